@@ -3,6 +3,7 @@ import { KUBERNETES_SERVICE } from "../shared/messages/service.ts";
 import { CRD_METADATA } from "../shared/names.ts";
 import type { ApiObject } from "./api.ts";
 import { detach } from "./flow/retry.ts";
+import type { Rush } from "./flow/rush.ts";
 import { Slots } from "./flow/slots.ts";
 import { follow } from "./follow.ts";
 import { KindTracker, type Shared } from "./kind-tracker.ts";
@@ -27,15 +28,15 @@ export class Catalogue {
   #current = false;
   #inventory: "owed" | "scheduled" | "sent" = "owed";
 
-  constructor(context: Context, outbox: Outbox, replyKey: ReplyKey) {
+  constructor(context: Context, rush: Rush, outbox: Outbox, replyKey: ReplyKey) {
     this.#shared = {
       context,
       outbox,
       replyKey,
-      namespaces: new Sources(context, NAMESPACES),
-      secrets: new Sources(context, SECRETS),
-      configMaps: new Sources(context, CONFIG_MAPS),
-      serviceAccounts: new Sources(context, SERVICE_ACCOUNTS),
+      namespaces: new Sources(context, rush, NAMESPACES),
+      secrets: new Sources(context, rush, SECRETS),
+      configMaps: new Sources(context, rush, CONFIG_MAPS),
+      serviceAccounts: new Sources(context, rush, SERVICE_ACCOUNTS),
       objectSlots: new Slots(OBJECTS_AT_ONCE),
       statusSlots: new Slots(STATUSES_AT_ONCE),
       pages: new Slots(PAGES_AT_ONCE),

@@ -1,48 +1,40 @@
 /** Pulls results, has them written, and acknowledges each once it is. */
 import * as z from "zod";
 import type { ObjectId } from "../shared/messages/change.ts";
-import { type ObjectEvent, type Result, resultSchema } from "../shared/messages/result.ts";
+import { type Result, resultSchema } from "../shared/messages/result.ts";
 import { hasCode } from "./api.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { createEvent } from "./events.ts";
+import { EventBacklog, type PendingEvents } from "./event-backlog.ts";
 import { Batcher } from "./flow/batcher.ts";
-import { detach, logFailure, messageOf, persist } from "./flow/retry.ts";
+import { logFailure, messageOf, persist } from "./flow/retry.ts";
+import type { Rush } from "./flow/rush.ts";
 import { Slots } from "./flow/slots.ts";
 import type { Context, Delivery } from "./ports.ts";
 
 const PULLS_AT_ONCE = 3;
 const PULL_SIZE = 50;
 const RESULTS_AT_ONCE = 100;
-const EVENTS_AT_ONCE = 4;
-/** Beyond this many results that wait only for their Events, Pub/Sub keeps the backlog for us. */
-const EVENT_BACKLOG = 1000;
 const EMPTY_PULL_PAUSE = 100;
 /** After a pull that was not full, so that a stream of results forms batches. A lone one finds another pull waiting. */
-const SHORT_PULL_PAUSE = 50;
+const SHORT_PULL_PAUSE = { usually: 50, inRush: 200 };
 const ANSWER_PACE = { lanes: 1, rest: 100 };
 const RETRY_SECONDS = 2;
 /** Messages in hand are kept from coming again. The shortest deadline of a subscription is ten seconds. */
 const KEEP = { every: 4000, seconds: 15 };
 
-interface PendingEvents {
-  object: ObjectId;
-  apiVersion: string;
-  events: ObjectEvent[];
-}
-
 export class Inbox {
   readonly #context: Context;
+  readonly #rush: Rush;
   readonly #catalogue: Catalogue;
   readonly #slots = new Slots(RESULTS_AT_ONCE);
   /** By ack id. */
   readonly #inHand = new Set<string>();
-  readonly #eventBacklog = new Map<string, PendingEvents>();
+  readonly #events: EventBacklog;
   readonly #acks: Batcher;
   readonly #retries: Batcher;
   readonly #keeps: Batcher;
-  #eventWriters = 0;
 
-  constructor(context: Context, catalogue: Catalogue) {
+  constructor(context: Context, rush: Rush, catalogue: Catalogue) {
     const { pubsub, signal } = context;
     // Any of these may be lost: the message then comes again, which is harmless.
     const batcher = (what: string, send: (ackIds: string[]) => Promise<void>): Batcher => {
@@ -57,7 +49,12 @@ export class Inbox {
       });
     };
     this.#context = context;
+    this.#rush = rush;
     this.#catalogue = catalogue;
+    this.#events = new EventBacklog(context, rush, {
+      written: ({ ackId }) => this.#finish(ackId, this.#acks),
+      failed: ({ ackId, object }, error) => this.#fail(ackId, object, error),
+    });
     this.#acks = batcher("acknowledge results", (ackIds) => pubsub.acknowledge(ackIds, signal));
     this.#retries = batcher("hand back results", (ackIds) => pubsub.postpone(ackIds, RETRY_SECONDS, signal));
     this.#keeps = batcher("hold on to results", (ackIds) => pubsub.postpone(ackIds, KEEP.seconds, signal));
@@ -85,7 +82,8 @@ export class Inbox {
         await this.#slots.acquire();
         void this.#handle(delivery).finally(() => this.#slots.release());
       }
-      if (deliveries.length > 0 && deliveries.length < PULL_SIZE) await clock.sleep(SHORT_PULL_PAUSE, signal);
+      if (deliveries.length === 0 || deliveries.length >= PULL_SIZE) continue;
+      await clock.sleep(this.#rush.isOn ? SHORT_PULL_PAUSE.inRush : SHORT_PULL_PAUSE.usually, signal);
     }
   }
 
@@ -99,22 +97,17 @@ export class Inbox {
     const object = { ...result.object, kind: tracker.kind.name };
     try {
       const events = await tracker.report(result);
-      if (events) this.#queueEvents(ackId, { object, apiVersion: tracker.kind.apiVersion, events });
+      if (events) this.#queueEvents({ ackId, object, apiVersion: tracker.kind.apiVersion, events });
       else this.#finish(ackId, this.#retries);
     } catch (error) {
       this.#fail(ackId, object, error);
     }
   }
 
-  #queueEvents(ackId: string, pending: PendingEvents): void {
-    if (pending.events.length === 0) {
-      this.#finish(ackId, this.#acks);
-    } else if (this.#eventBacklog.size >= EVENT_BACKLOG) {
-      this.#finish(ackId, this.#retries);
-    } else {
-      this.#eventBacklog.set(ackId, pending);
-      if (this.#eventWriters < EVENTS_AT_ONCE) detach(this.#context, this.#writeEvents());
-    }
+  #queueEvents(pending: PendingEvents): void {
+    if (pending.events.length === 0) this.#finish(pending.ackId, this.#acks);
+    // Pub/Sub keeps what we have no room for, long enough for the backlog to clear.
+    else if (!this.#events.add(pending)) this.#finish(pending.ackId, this.#keeps);
   }
 
   #parse(text: string): Result | undefined {
@@ -126,20 +119,6 @@ export class Inbox {
       this.#context.log.error({ error: problem }, "Dropped a malformed result");
       return undefined;
     }
-  }
-
-  async #writeEvents(): Promise<void> {
-    this.#eventWriters++;
-    for (const [ackId, { object, apiVersion, events }] of this.#eventBacklog) {
-      this.#eventBacklog.delete(ackId);
-      try {
-        for (const event of events) await createEvent(this.#context, object, apiVersion, event);
-        this.#finish(ackId, this.#acks);
-      } catch (error) {
-        this.#fail(ackId, object, error);
-      }
-    }
-    this.#eventWriters--;
   }
 
   #fail(ackId: string, object: ObjectId, error: unknown): void {

@@ -1,5 +1,6 @@
 import { Catalogue } from "./catalogue.ts";
 import { detach } from "./flow/retry.ts";
+import { Rush } from "./flow/rush.ts";
 import { beat } from "./heartbeat.ts";
 import { Inbox } from "./inbox.ts";
 import { Outbox } from "./outbox.ts";
@@ -12,9 +13,11 @@ export function lead(context: Context, epoch: number, heartbeatMs: number): void
   detach(context, work(context, outbox));
 }
 
-async function work(context: Context, outbox: Outbox): Promise<void> {
+async function work(term: Context, outbox: Outbox): Promise<void> {
+  const rush = new Rush(term.clock);
+  const context = rush.counting(term);
   // A new key has the control plane send all products again, which is how this term learns what to look after.
-  const catalogue = new Catalogue(context, outbox, await context.newReplyKey());
+  const catalogue = new Catalogue(context, rush, outbox, await context.newReplyKey());
   await catalogue.start();
-  await new Inbox(context, catalogue).run();
+  await new Inbox(context, rush, catalogue).run();
 }

@@ -2,10 +2,14 @@
 import { digest } from "../shared/digest.ts";
 import { GOOGLE_IDENTITY } from "../shared/messages/product.ts";
 import { type ApiObject, objectPath, requestObject, type Resource } from "./api.ts";
+import type { Rush } from "./flow/rush.ts";
 import { freshReads } from "./flow/turns.ts";
 import { follow } from "./follow.ts";
 import type { Context } from "./ports.ts";
 import { forwardedAnnotations } from "./snapshot.ts";
+
+/** How long a read waits in a rush for others to share it. */
+const GATHER = 25;
 
 export interface Dependent {
   sourceChanged(): void;
@@ -15,6 +19,8 @@ interface SourceKind {
   resource: Resource;
   /** Whether dependents need the metadata alone. The watch never asks for more. */
   metadataOnly: boolean;
+  /** Whether many objects tend to read the same one. */
+  isWidelyShared?: true;
   /** Changes whenever anything that dependents use does. */
   fingerprint: (object: ApiObject) => string;
 }
@@ -22,6 +28,7 @@ interface SourceKind {
 export const NAMESPACES: SourceKind = {
   resource: { apiVersion: "v1", plural: "namespaces" },
   metadataOnly: true,
+  isWidelyShared: true,
   fingerprint: ({ metadata }) => digest(forwardedAnnotations(metadata.annotations)),
 };
 
@@ -45,11 +52,13 @@ export const SERVICE_ACCOUNTS: SourceKind = {
  */
 export class Sources {
   readonly #context: Context;
+  readonly #rush: Rush;
   readonly #kind: SourceKind;
   readonly #used = new Map<string, { fingerprint?: string; dependents: Set<Dependent> }>();
 
-  constructor(context: Context, kind: SourceKind) {
+  constructor(context: Context, rush: Rush, kind: SourceKind) {
     this.#context = context;
+    this.#rush = rush;
     this.#kind = kind;
   }
 
@@ -84,7 +93,14 @@ export class Sources {
     if (dependents?.size === 0) this.#used.delete(key);
   }
 
-  readonly #readAfresh = freshReads(async (key) => {
+  readonly #readAfresh = freshReads(
+    (key) => this.#fetch(key),
+    async () => {
+      if (this.#kind.isWidelyShared && this.#rush.isOn) await this.#context.clock.sleep(GATHER, this.#context.signal);
+    },
+  );
+
+  async #fetch(key: string): Promise<ApiObject | undefined> {
     const object = await requestObject(this.#context, {
       method: "GET",
       path: objectPath(this.#kind.resource, key),
@@ -92,7 +108,7 @@ export class Sources {
     });
     this.#note(key, object);
     return object;
-  });
+  }
 
   #note(key: string, object: ApiObject | undefined): void {
     const source = this.#used.get(key);

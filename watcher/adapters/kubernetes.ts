@@ -8,6 +8,7 @@ import { Connections } from "./connections.ts";
 
 const ANSWER_TIMEOUT = 35_000;
 const TOKEN_LIFE = 60_000;
+const CLOSED = "the connection to the API server closed";
 
 const ACCEPT = {
   whole: "application/json",
@@ -32,31 +33,26 @@ export class Http2Kubernetes implements Kubernetes {
   }
 
   async call(request: ApiRequest, signal: AbortSignal): Promise<JsonObject> {
-    return parse(await readText(await this.#open(request, signal)));
+    const { code, text } = await readAnswer(this.#send(request, ANSWER_TIMEOUT, signal));
+    if (!isSuccess(code)) throw this.#refusal(code, text);
+    return parse(text);
   }
 
   async watch(request: ApiRequest, signal: AbortSignal): Promise<AsyncIterable<JsonObject>> {
-    const stream = await this.#open(request, signal);
-    stream.setTimeout(Number(request.query?.timeoutSeconds ?? 0) * 1000 + ANSWER_TIMEOUT);
+    const stream = this.#send(request, Number(request.query?.timeoutSeconds ?? 0) * 1000 + ANSWER_TIMEOUT, signal);
+    const code = await readCode(stream);
+    if (!isSuccess(code)) throw this.#refusal(code, (await stream.toArray()).join(""));
     return readLines(stream);
   }
 
-  async #open(request: ApiRequest, signal: AbortSignal): Promise<ClientHttp2Stream> {
-    signal.throwIfAborted();
-    const stream = this.#connections.request(this.#headers(request), signal).setEncoding("utf8");
-    stream.setTimeout(ANSWER_TIMEOUT, () => stream.destroy(new Error("the API server did not answer in time")));
-    if (request.method !== "GET") stream.end(JSON.stringify(request.body));
-    const code = await new Promise<number>((resolve, reject) => {
-      const closed = (): void => reject(new Error("the connection to the API server closed"));
-      stream.on("error", reject).once("close", closed);
-      stream.once("response", (headers) => {
-        stream.off("close", closed);
-        resolve(headers[":status"] ?? 0);
-      });
-    });
-    if (code >= 200 && code < 300) return stream;
+  #send(request: ApiRequest, timeout: number, signal: AbortSignal): ClientHttp2Stream {
+    const stream = this.#connections.request(this.#headers(request), timeout, signal).setEncoding("utf8");
+    return request.method === "GET" ? stream : stream.end(JSON.stringify(request.body));
+  }
+
+  #refusal(code: number, text: string): ApiError {
     if (code === 401) this.#token = undefined;
-    throw new ApiError(code, parseIfJson(await readText(stream)));
+    return new ApiError(code, parseIfJson(text));
   }
 
   #headers({ method, path, query, body, isApply, metadataOnly }: ApiRequest): OutgoingHttpHeaders {
@@ -75,10 +71,32 @@ export class Http2Kubernetes implements Kubernetes {
   }
 }
 
-async function readText(stream: AsyncIterable<string>): Promise<string> {
-  let text = "";
-  for await (const chunk of stream) text += chunk;
-  return text;
+const isSuccess = (code: number): boolean => code >= 200 && code < 300;
+
+/** Listens for events, since iterating over each short stream costs several times as much. */
+function readAnswer(stream: ClientHttp2Stream): Promise<{ code: number; text: string }> {
+  return new Promise((resolve, reject) => {
+    const answer = { code: 0, text: "" };
+    stream
+      .on("response", (headers) => (answer.code = headers[":status"] ?? 0))
+      .on("data", (chunk: string) => (answer.text += chunk))
+      .on("error", reject)
+      .on("close", () => (answer.code === 0 ? reject(new Error(CLOSED)) : resolve(answer)));
+  });
+}
+
+/** Leaves the body unread. */
+function readCode(stream: ClientHttp2Stream): Promise<number> {
+  return new Promise((resolve, reject) => {
+    stream.setTimeout(ANSWER_TIMEOUT, () => stream.destroy(new Error("the API server did not answer in time")));
+    stream
+      .on("response", (headers) => {
+        stream.setTimeout(0);
+        resolve(headers[":status"] ?? 0);
+      })
+      .on("error", reject)
+      .on("close", () => reject(new Error(CLOSED)));
+  });
 }
 
 async function* readLines(stream: AsyncIterable<string>): AsyncIterable<JsonObject> {

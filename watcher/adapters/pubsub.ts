@@ -2,6 +2,7 @@
 import { GoogleAuth } from "google-auth-library";
 import { pubsub_v1 } from "googleapis/build/src/apis/pubsub/v1.js";
 import * as z from "zod";
+import { onAbort } from "../flow/aborts.ts";
 import type { PubSub } from "../ports.ts";
 
 const TIMEOUT = 30_000;
@@ -25,25 +26,44 @@ export function restPubSub({ topic, subscription, emulatorHost }: PubSubNames): 
     ? { rootUrl: `http://${emulatorHost}`, noProxy: [/./] }
     : { auth: new GoogleAuth({ scopes: "https://www.googleapis.com/auth/pubsub" }) };
   // Callers retry, with their own back-off.
-  const { topics, subscriptions } = new pubsub_v1.Pubsub({ ...endpoint, retry: false, timeout: TIMEOUT }).projects;
+  const { topics, subscriptions } = new pubsub_v1.Pubsub({ ...endpoint, retry: false }).projects;
   return {
     async publish(texts, signal) {
       const messages = texts.map((text) => ({ data: Buffer.from(text).toString("base64") }));
-      await topics.publish({ topic, requestBody: { messages } }, { signal });
+      await within(TIMEOUT, signal, (options) => topics.publish({ topic, requestBody: { messages } }, options));
     },
     async pull(maxMessages, signal) {
       const request = { subscription, requestBody: { maxMessages } };
-      const { data } = await subscriptions.pull(request, { signal, timeout: PULL_TIMEOUT });
+      const { data } = await within(PULL_TIMEOUT, signal, (options) => subscriptions.pull(request, options));
       return pulledSchema.parse(data).receivedMessages.map(({ ackId, message }) => ({
         ackId,
         text: Buffer.from(message.data, "base64").toString(),
       }));
     },
     async acknowledge(ackIds, signal) {
-      await subscriptions.acknowledge({ subscription, requestBody: { ackIds } }, { signal });
+      const request = { subscription, requestBody: { ackIds } };
+      await within(TIMEOUT, signal, (options) => subscriptions.acknowledge(request, options));
     },
     async postpone(ackIds, ackDeadlineSeconds, signal) {
-      await subscriptions.modifyAckDeadline({ subscription, requestBody: { ackIds, ackDeadlineSeconds } }, { signal });
+      const request = { subscription, requestBody: { ackIds, ackDeadlineSeconds } };
+      await within(TIMEOUT, signal, (options) => subscriptions.modifyAckDeadline(request, options));
     },
   };
+}
+
+/** The client's own `timeout` keeps a timer and two signals for its whole length, however soon the answer comes. */
+async function within<T>(
+  timeout: number,
+  signal: AbortSignal,
+  call: (options: { signal: AbortSignal }) => Promise<T>,
+): Promise<T> {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(new DOMException("no answer came", "TimeoutError")), timeout);
+  const forget = onAbort(signal, () => controller.abort());
+  try {
+    return await call({ signal: controller.signal });
+  } finally {
+    clearTimeout(timer);
+    forget();
+  }
 }

@@ -1,5 +1,5 @@
-import { setMaxListeners } from "node:events";
 import type { Context } from "../ports.ts";
+import { onAbort } from "./aborts.ts";
 
 export interface Scope {
   context: Context;
@@ -9,13 +9,10 @@ export interface Scope {
 /** A context that ends with its parent, or sooner. */
 export function scopeOf(parent: Context): Scope {
   const controller = new AbortController();
+  const forget = onAbort(parent.signal, () => controller.abort());
   const end = (): void => {
-    parent.signal.removeEventListener("abort", end);
+    forget();
     controller.abort();
   };
-  // Every request in flight listens.
-  setMaxListeners(0, controller.signal);
-  parent.signal.addEventListener("abort", end);
-  if (parent.signal.aborted) end();
   return { context: { ...parent, signal: controller.signal }, end };
 }

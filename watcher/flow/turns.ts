@@ -14,14 +14,21 @@ export class Turns<Key> {
   }
 }
 
-/** Callers share a read, but only one that starts after they ask, so the answer is never older than the question. */
-export function freshReads<T>(read: (key: string) => Promise<T>): (key: string) => Promise<T> {
+/**
+ * Callers share a read, but only one that starts after they ask, so the answer is never older than the question.
+ * Each read waits for `gather` first, which lets more of them join it.
+ */
+export function freshReads<T>(
+  read: (key: string) => Promise<T>,
+  gather?: () => Promise<void>,
+): (key: string) => Promise<T> {
   const turns = new Turns<string>();
   const upcoming = new Map<string, Promise<T>>();
   return (key) => {
     const answer =
       upcoming.get(key) ??
-      turns.take(key, () => {
+      turns.take(key, async () => {
+        await gather?.();
         upcoming.delete(key);
         return read(key);
       });
