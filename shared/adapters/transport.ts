@@ -1,9 +1,12 @@
+import type { ClientRequest } from "node:http";
+import { text as readText } from "node:stream/consumers";
 import type { GoogleAuth } from "google-auth-library";
-import { Agent } from "undici";
 import { isObject, type JsonObject } from "../json.ts";
 import type { GoogleResponse, Transport } from "../ports/google.ts";
 
 const TIMEOUT_MS = 25_000;
+/** An idle connection is closed before a server would close it under a call. Those of a burst all stay for the next. */
+const KEEP_ALIVE = { keepAlive: true, timeout: 4000, maxFreeSockets: Infinity };
 const EXCERPT_LENGTH = 200;
 
 /** Matched as text, because `URL` would rewrite the path: it resolves `%2E%2E` and the like. */
@@ -38,26 +41,33 @@ export function createTransport({ endpoint, account }: TransportOptions): Transp
   const credentials = base
     ? () => Promise.resolve(account ? { authorization: `Bearer as:${account}` } : {})
     : defaultCredentials();
-  const agent = new Agent();
+  // Node's own client is loaded already, which keeps a cold start short. An `import` would load its WebSocket too.
+  const client = process.getBuiltinModule(base?.protocol === "http:" ? "node:http" : "node:https");
+  const agent = new client.Agent(KEEP_ALIVE);
 
   return async ({ method, url, body, token, quotaProject }) => {
-    const route = routeOf(url, base);
+    const { origin, path } = routeOf(url, base);
     const headers = {
       "user-agent": "cloudtether",
       ...(body && { "content-type": "application/json" }),
       ...(token === undefined ? await credentials() : { authorization: `Bearer ${token}` }),
       ...(quotaProject && { "x-goog-user-project": quotaProject }),
     };
-    const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(new Error(`no answer in ${TIMEOUT_MS / 1000} s`)), TIMEOUT_MS);
-    try {
-      const { signal } = deadline;
-      const answer = await agent.request({ ...route, method, headers, signal, body: body && JSON.stringify(body) });
-      return toResponse(answer.statusCode, await answer.body.text());
-    } finally {
-      clearTimeout(timer);
-    }
+    const request = client.request(origin, { agent, method, path, headers });
+    return exchange(request, body && JSON.stringify(body));
   };
+}
+
+function exchange(request: ClientRequest, body: string | undefined): Promise<GoogleResponse> {
+  const timer = setTimeout(() => request.destroy(new Error(`no answer in ${TIMEOUT_MS / 1000} s`)), TIMEOUT_MS);
+  return new Promise<GoogleResponse>((resolve, reject) => {
+    request.on("error", reject).on("response", (answer) => {
+      resolve(readText(answer).then((text) => toResponse(answer.statusCode ?? 0, text)));
+    });
+    // Node would send a DELETE's body with no length.
+    if (body) request.setHeader("content-length", Buffer.byteLength(body));
+    request.end(body);
+  }).finally(() => clearTimeout(timer));
 }
 
 function parseEndpoint(endpoint: string): URL {

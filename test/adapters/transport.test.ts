@@ -56,7 +56,24 @@ test.each([
 
 test("a call that is cut off throws", async () => {
   const endpoint = await listen((request) => request.socket.destroy());
-  await expect(createTransport({ endpoint })({ method: "GET", url })).rejects.toThrow("other side closed");
+  await expect(createTransport({ endpoint })({ method: "GET", url })).rejects.toThrow("socket hang up");
+});
+
+test("an answer that is cut off throws, and is never taken for a whole one", async () => {
+  const endpoint = await listen(({ socket }, _body, response) => response.write("{}", () => socket.destroy()));
+  await expect(createTransport({ endpoint })({ method: "GET", url })).rejects.toThrow("aborted");
+});
+
+test.each(["POST", "DELETE"] as const)("a %s states the length of its body", async (method) => {
+  const { call, requests } = await answering(200, "{}");
+  await call({ method, url, body: { a: "ü" } });
+  expect(requests).toMatchObject([{ body: '{"a":"ü"}', headers: { "content-length": "10" } }]);
+});
+
+test("a POST with no body says so, since Google refuses one of unknown length", async () => {
+  const { call, requests } = await answering(200, "{}");
+  await call({ method: "POST", url });
+  expect(requests).toMatchObject([{ headers: { "content-length": "0" } }]);
 });
 
 test("a call that is never answered is given up", async () => {
