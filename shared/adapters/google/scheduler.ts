@@ -22,9 +22,12 @@ export interface CloudTasksOptions {
 
 export function createCloudTasksScheduler({ queue, url, invoker, endpoint }: CloudTasksOptions): Scheduler {
   // REST everywhere, so that the simulator sees the requests that Google would.
-  const client = new CloudTasksClient({ fallback: true, ...(endpoint && through(new URL(endpoint))) });
+  const options = { fallback: true, ...(endpoint && through(new URL(endpoint))) };
+  let client: CloudTasksClient | undefined;
   return {
     async schedule(task, at) {
+      // It is slow to build, and a change that needs no operation and wakes nobody makes no task.
+      client ??= new CloudTasksClient(options);
       // Unnamed: named tasks are slower to create, and a duplicate does no harm. That makes a retry safe too.
       await client.createTask(
         {
