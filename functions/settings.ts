@@ -1,5 +1,6 @@
 /** What the functions read from their environment. */
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { LOG_LEVELS } from "../shared/adapters/log.ts";
 import { DEFAULT_MOST_DELETIONS } from "../shared/engine/collector/collect.ts";
 import { DEFAULT_GRACE_MS } from "../shared/engine/collector/evidence.ts";
@@ -53,7 +54,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   const settings = settingsSchema.safeParse(given);
   if (settings.success) return settings.data;
   const faults = settings.error.issues.map(
-    ({ path, message }) => `  ${z.core.toDotPath(path)}: ${String(path[0]) in given ? message : "is not set"}`,
+    ({ path, message }) => `  ${toDotPath(path)}: ${String(path[0]) in given ? message : "is not set"}`,
   );
   throw new Error(`The functions' environment is not valid:\n${faults.join("\n")}`);
 }

@@ -3,12 +3,20 @@ import { join } from "node:path";
 import { build, type BuildOptions, type BuildResult } from "esbuild";
 import { ROOT } from "../bin/root.js";
 import manifest from "../package.json" with { type: "json" };
+import { cloudTasks } from "./tasks-plugin.ts";
 
 export const DIST = join(ROOT, "dist");
 
-// Bundling makes these load faster. Others, such as Google's, read files of their own, so they stay in node_modules.
-const SELF_CONTAINED = ["commander", "jose", "p-limit", "pino", "undici", "yaml", "zod"];
+// Bundling makes these load faster. Others stay in node_modules.
+const SELF_CONTAINED = ["commander", "jose", "json-p3", "p-limit", "pino", "undici", "yaml", "zod"];
 const external = Object.keys(manifest.dependencies).filter((name) => !SELF_CONTAINED.includes(name));
+
+// Every function loads these, as hundreds of files. Google's library for credentials is not among them: it loads
+// CommonJS with `import()`, which a split bundle would leave without its named exports.
+const CLIENTS = [
+  ...["firestore", "firestore-api", "pubsub", "tasks"].map((name) => `@google-cloud/${name}`),
+  "google-gax",
+];
 
 export const BUNDLES = {
   cli: {
@@ -22,7 +30,10 @@ export const BUNDLES = {
     entryPoints: { "functions/index": "functions/index.ts" },
     chunkNames: "functions/[name]-[hash]",
     splitting: true,
-    external,
+    external: external.filter((name) => !CLIENTS.includes(name)),
+    plugins: [cloudTasks],
+    // google-gax names its folder of .proto files on loading. The clients bring theirs as JSON, and never look there.
+    define: { __dirname: "import.meta.dirname" },
   },
 } satisfies Record<string, BuildOptions>;
 

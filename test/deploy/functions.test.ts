@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { bundle, BUNDLES } from "../../infra/bundles.ts";
 import { freePort, LOOPBACK, startProcess } from "../../infra/local/processes.ts";
 import { listen } from "../adapters/support.ts";
 import { environmentFor } from "../functions/support.ts";
@@ -13,6 +14,12 @@ test("the same code gives the same archive, so it is not deployed again", async 
   using second = await packageRelease();
   const [a, b] = [first, second].map(({ path }) => readFileSync(join(path, "functions.zip")));
   expect(a.equals(b)).toBe(true);
+});
+
+test("nothing in the archive loads bundled CommonJS on demand, which would lack its named exports", async () => {
+  const { inputs, outputs } = (await bundle(BUNDLES.functions)).metafile;
+  const entries = Object.values(outputs).flatMap(({ entryPoint }) => entryPoint ?? []);
+  expect(entries.filter((entry) => inputs[entry].format === "cjs")).toEqual([]);
 });
 
 test("the archive installs from its own lockfile, and serves each function outside the checkout", async () => {
