@@ -26,10 +26,7 @@ spec:
 ---
 apiVersion: sql.cnrm.cloud.google.com/v1beta1
 kind: SQLInstance
-metadata:
-  name: data-primary
-  annotations:
-    config.kubernetes.io/depends-on: servicenetworking.cnrm.cloud.google.com/ServiceNetworkingConnection/data-peering
+metadata: { name: data-primary }
 spec:
   region: us-central1
   databaseVersion: POSTGRES_15

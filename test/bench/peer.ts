@@ -7,11 +7,11 @@ import { SEED } from "./workloads.ts";
 
 export const DEFAULT_PARALLELISM = 10;
 
-export async function openPeer(files: TofuOptions["files"]) {
+export async function openPeer(files: TofuOptions["files"], settings?: TofuOptions["settings"]) {
   await using parts = new AsyncDisposableStack();
   const { url, simulator, close } = await startServer({ seed: SEED, apiLatencyMs: API_LATENCY_MS });
   parts.defer(close);
-  const tofu = parts.use(await openTofu({ files, gcpEndpoint: url }));
+  const tofu = parts.use(await openTofu({ files, gcpEndpoint: url, settings }));
   await tofu.init();
   const started = parts.move();
   return { tofu, simulator, [Symbol.asyncDispose]: () => started.disposeAsync() };

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startServer } from "../../simulator/server.ts";
 import { newWorld } from "../world/world.ts";
-import { openTofu } from "./runner.ts";
+import { openTofu, QUICK_POLLS } from "./runner.ts";
 
 const ESTATE = join(import.meta.dirname, "estate");
 const WIDE = "-parallelism=30";
@@ -16,7 +16,7 @@ test("OpenTofu builds an estate, finds no change, has it adopted with no write, 
   simulator.setService("demo-project", "compute.googleapis.com", true);
   const before = new Set(stored().map(({ key }) => key));
 
-  await using tofu = await openTofu({ from: ESTATE, gcpEndpoint: url });
+  await using tofu = await openTofu({ from: ESTATE, gcpEndpoint: url, settings: QUICK_POLLS });
   await tofu.init();
   await tofu.apply(WIDE);
   await tofu.expectNoChanges(WIDE);

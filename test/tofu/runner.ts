@@ -33,7 +33,12 @@ export interface TofuOptions {
   /** A simulator's URL. With it, the provider is configured to call that and to use `project`. */
   gcpEndpoint?: string;
   project?: string;
+  /** The provider's settings that differ from its defaults. */
+  settings?: object;
 }
+
+/** By default the provider looks at an operation every 10 s. */
+export const QUICK_POLLS = { poll_interval: "200ms" };
 
 /** Stands in for a proxy and for the metadata server, and refuses everything. */
 async function startBarrier() {
@@ -49,7 +54,7 @@ async function startBarrier() {
   return { server, refused, host: `127.0.0.1:${(server.address() as AddressInfo).port}` };
 }
 
-function providerFor(gcpEndpoint: string, project: string) {
+function providerFor(gcpEndpoint: string, project: string, settings: object) {
   const endpoints = Object.entries(ENDPOINTS).map(([api, base]) => [
     `${api}_custom_endpoint`,
     `${gcpEndpoint}/${base}`,
@@ -57,7 +62,7 @@ function providerFor(gcpEndpoint: string, project: string) {
   return {
     terraform: { required_providers: { google: { source: "hashicorp/google" } } },
     provider: {
-      google: { project, access_token: "administrator", poll_interval: "200ms", ...Object.fromEntries(endpoints) },
+      google: { project, access_token: "administrator", ...settings, ...Object.fromEntries(endpoints) },
     },
   };
 }
@@ -73,11 +78,17 @@ async function mirror(prefix: string, dir: string) {
   return dir;
 }
 
-export async function openTofu({ from, files = {}, gcpEndpoint, project = "demo-project" }: TofuOptions) {
+export async function openTofu({
+  from,
+  files = {},
+  gcpEndpoint,
+  project = "demo-project",
+  settings = {},
+}: TofuOptions) {
   const prefix = await installTools("opentofu");
   const dir = await mkdtemp(join(tmpdir(), "cloudtether-tofu-"));
   if (from) await cp(from, dir, { recursive: true });
-  const provider = gcpEndpoint ? { "provider.tf.json": providerFor(gcpEndpoint, project) } : {};
+  const provider = gcpEndpoint ? { "provider.tf.json": providerFor(gcpEndpoint, project, settings) } : {};
   for (const [name, content] of Object.entries({ ...provider, ...files })) {
     await mkdir(dirname(join(dir, name)), { recursive: true });
     await writeFile(join(dir, name), typeof content === "string" ? content : JSON.stringify(content));

@@ -2,20 +2,39 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { FaultPlan } from "../../../simulator/core/faults.ts";
+import { fraction } from "../../../simulator/core/random.ts";
 import type { Operation } from "../../e2e/harness/cloud.ts";
 import type { Project } from "../../e2e/harness/project.ts";
+import { QUICK_POLLS } from "../../tofu/runner.ts";
 import { manifestsOf } from "../../world/cluster.ts";
 import { openPeer } from "../peer.ts";
 import { against, freshStack, SLOW_API, timed, timeToReady, type Figure } from "../support.ts";
+import { SEED } from "../workloads.ts";
 
 const text = (file: string) => readFileSync(join(import.meta.dirname, "..", file), "utf8");
 const YAML = text("graph.yaml");
 const RESOURCES = manifestsOf(YAML);
-/** Added to every operation. The simulator's own take three seconds at most, and Google's take longer still. */
-const SLOWER_MS = 10_000;
-const SLOWER = {
-  rules: ["POST", "DELETE"].map((method) => ({ method, when: "slow", delayMs: SLOWER_MS, times: 1000 })),
-};
+/** Part of the URL of each call that starts an operation. A call takes the first that fits and is not used up. */
+const STARTERS = [
+  ...["/connections", "/databases", "/users", "/instances", "/instances", "/networks", "/addresses"],
+  ...["/healthChecks", "/backendServices", "/urlMaps", "/targetHttpProxies", "/forwardingRules"],
+];
+const STAGGER_MS = 3000;
+const WAYS = ["up", "down"] as const;
+type Way = (typeof WAYS)[number];
+
+/**
+ * The simulator's own operations take three seconds at most, and Google's take longer. So each gets 5 to 15 s more, the
+ * same for us and the peers. One length for all could be the best or the worst case for whoever polls at a fixed rate.
+ */
+const slower = (way: Way) => ({
+  rules: STARTERS.map((url, index) => ({
+    url,
+    when: "slow" as const,
+    delayMs: 5000 + Math.round(fraction(`${SEED} ${way} ${index}`) * 10_000),
+  })),
+});
 
 /**
  * The graph is two chains. The replica, database and user each occupy the primary, which takes one operation at a time,
@@ -34,30 +53,36 @@ function criticalPath(operations: readonly Operation[]) {
   );
 }
 
-async function phase(operations: () => Promise<Operation[]>, time: () => Promise<number>) {
-  const before = (await operations()).length;
-  const elapsed = await time();
-  const path = criticalPath((await operations()).slice(before));
+interface Contestant extends Record<Way, () => Promise<number>> {
+  slowDown: (faults: FaultPlan) => unknown;
+  operations: () => Promise<Operation[]>;
+}
+
+async function phase(contestant: Contestant, way: Way) {
+  await contestant.slowDown(slower(way));
+  const before = (await contestant.operations()).length;
+  const elapsed = await contestant[way]();
+  const path = criticalPath((await contestant.operations()).slice(before));
   return { elapsed, path, added: elapsed - path };
 }
 
-async function timeOurs(project: Project) {
-  await project.cloud.call("POST", "_faults", SLOWER);
-  const operations = () => project.cloud.call("GET", "_operations");
-  return {
-    up: await phase(operations, () => timeToReady(project, RESOURCES, YAML)),
-    down: await phase(operations, () => timed(() => project.kubectl(["delete", "-f", "-"], YAML))),
-  };
+async function upAndDown(contestant: Contestant) {
+  return { up: await phase(contestant, "up"), down: await phase(contestant, "down") };
 }
 
-async function timePeer({ tofu, simulator }: Awaited<ReturnType<typeof openPeer>>) {
-  simulator.faults.set(SLOWER);
-  const operations = () => Promise.resolve(simulator.operations);
-  return {
-    up: await phase(operations, () => timed(() => tofu.apply("-parallelism=100"))),
-    down: await phase(operations, () => timed(() => tofu.destroy("-parallelism=100"))),
-  };
-}
+const cloudtether = (project: Project): Contestant => ({
+  slowDown: (faults) => project.cloud.call("POST", "_faults", faults),
+  operations: () => project.cloud.call("GET", "_operations"),
+  up: () => timeToReady(project, RESOURCES, YAML),
+  down: () => timed(() => project.kubectl(["delete", "-f", "-"], YAML)),
+});
+
+const peer = ({ tofu, simulator }: Awaited<ReturnType<typeof openPeer>>): Contestant => ({
+  slowDown: (faults) => simulator.faults.set(faults),
+  operations: () => Promise.resolve(simulator.operations),
+  up: () => timed(() => tofu.apply("-parallelism=100")),
+  down: () => timed(() => tofu.destroy("-parallelism=100")),
+});
 
 export default async function (): Promise<Figure[]> {
   await using bench = await freshStack(
@@ -65,15 +90,24 @@ export default async function (): Promise<Figure[]> {
     undefined,
     SLOW_API,
   );
-  await using other = await openPeer({
-    "main.tf": text("graph.tf"),
-    // Its own label would cost it a further operation.
-    "override.tf.json": { provider: { google: { add_terraform_attribution_label: false } } },
+  const files = { "main.tf": text("graph.tf") };
+  // Its own label would cost it a further operation.
+  const unlabelled = { add_terraform_attribution_label: false };
+  await using usualPeer = await openPeer(files, unlabelled);
+  await using quickPeer = await openPeer(files, { ...unlabelled, ...QUICK_POLLS });
+  // All mostly wait, so they run side by side. Each starts while the first operations of the others run.
+  const [ours, quick, usual] = await Promise.all(
+    [cloudtether(bench.project), peer(quickPeer), peer(usualPeer)].map((each, place) =>
+      sleep(place * STAGGER_MS, each).then(upAndDown),
+    ),
+  );
+  return WAYS.flatMap((way) => {
+    const { elapsed, path, added } = ours[way];
+    const name = `A slow graph, ${way}`;
+    return [
+      against(`${name} ÷ its critical path`, elapsed, path, 1.1),
+      against(`${name}: time added ÷ OpenTofu's, polling by default`, added, usual[way].added, 0.5),
+      against(`${name}: time added ÷ OpenTofu's, polling every 200 ms`, added, quick[way].added),
+    ];
   });
-  // Both mostly wait, so they run side by side. The peer starts while our first operations run.
-  const [ours, peer] = await Promise.all([timeOurs(bench.project), sleep(SLOWER_MS / 2, other).then(timePeer)]);
-  return (["up", "down"] as const).flatMap((way) => [
-    against(`A slow graph, ${way} ÷ its critical path`, ours[way].elapsed, ours[way].path, 1.1),
-    against(`A slow graph, ${way}: time added to that path ÷ OpenTofu's`, ours[way].added, peer[way].added, 0.5),
-  ]);
 }
