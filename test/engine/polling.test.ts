@@ -19,7 +19,8 @@ async function create({ user, gcp, advance }, name: string) {
 test("the first long operation is noticed within a tenth of its length, and later ones sooner and with few polls", async () => {
   const world = await newWorld(SLOW);
   expect((await create(world, "first")).lateness).toBeLessThan(0.1);
-  for (const name of ["second", "third", "fourth"]) {
+  expect((await create(world, "second")).lateness).toBeLessThan(0.05);
+  for (const name of ["third", "fourth", "fifth"]) {
     const { polls, lateness } = await create(world, name);
     expect(polls).toBeLessThanOrEqual(20);
     expect(lateness).toBeLessThan(0.05);
@@ -36,10 +37,32 @@ test("an operation that takes far longer than those before it is still noticed w
   expect(lateness).toBeLessThan(0.1);
 });
 
-test("one slow operation delays the notice of the next quick one by two minutes at most", async () => {
+async function quickAfterSlow(slowOnes: number) {
   const world = await newWorld({ timeScale: 20 });
-  world.gcp.simulator.faults.set({ rules: [{ method: "POST", when: "slow", delayMs: 10 * MINUTE }] });
-  await create(world, "slow");
-  const { length, lateness } = await create(world, "quick");
+  world.gcp.simulator.faults.set({ rules: [{ method: "POST", when: "slow", delayMs: 10 * MINUTE, times: slowOnes }] });
+  for (let made = 0; made < slowOnes; made++) await create(world, `slow-${made}`);
+  return create(world, "quick");
+}
+
+test("one slow operation does not delay the notice of the next quick one", async () => {
+  expect((await quickAfterSlow(1)).lateness).toBeLessThan(0.05);
+});
+
+test("several slow operations delay it by two minutes at most", async () => {
+  const { length, lateness } = await quickAfterSlow(3);
   expect(lateness * length).toBeLessThanOrEqual(2 * MINUTE);
+});
+
+test("the time that a poll takes is not added to the wait for the next", async () => {
+  async function pollsTaking(latency: number) {
+    const world = await newWorld({ timeScale: 20, quotas: true });
+    const { google } = world.engine;
+    world.engine.google = async (request) => {
+      const response = await google(request);
+      if (request.url.includes("/operations/")) await world.advance(latency);
+      return response;
+    };
+    return (await create(world, "main")).polls;
+  }
+  expect(await pollsTaking(300)).toBe(await pollsTaking(0));
 });

@@ -37,13 +37,14 @@ function readHistory(engine: Engine, sort: string): Promise<History> {
   });
 }
 
-/** When to look again at the intent's operation, which is still running. */
-export async function nextPoll(run: Run, intent: Intent): Promise<{ after: number }> {
+/** When to look again at the intent's operation, which a call made at `askedAt` found still running. */
+export async function nextPoll(run: Run, intent: Intent, askedAt = run.engine.now()): Promise<{ after: number }> {
   const { engine } = run;
   const { lengths } = await readHistory(engine, sortOf(run, intent));
   const project = run.work.view.address?.params.project ?? "";
   const readsPerMinute = quotaOf(engine.quotas ?? [], project, apiOf(intent.operation?.url ?? ""), "read");
-  return { after: pollDelay(engine.now() - intent.at, { lengths, readsPerMinute }) };
+  const due = askedAt + pollDelay(askedAt - intent.at, { lengths, readsPerMinute });
+  return { after: Math.max(0, due - engine.now()) };
 }
 
 async function addLength(engine: Engine, sort: string, length: number): Promise<void> {

@@ -114,14 +114,20 @@ async function conclude(run: Run, kind: ResourceKind, intent: Intent, result: Js
 }
 
 /** Stops the pass while the operation runs, and throws its failure. */
-async function follow(run: Run, kind: ResourceKind, intent: Intent, progress: Progress): Promise<void> {
+async function follow(
+  run: Run,
+  kind: ResourceKind,
+  intent: Intent,
+  progress: Progress,
+  askedAt?: number,
+): Promise<void> {
   if (progress.state !== "running") noteOperationEnd(run, intent, progress.state === "succeeded");
   if (progress.state === "succeeded") return conclude(run, kind, intent, progress.result);
   if (progress.state === "running") {
     const detail = `${intent.summary} (operation ${lastSegment(intent.operation?.id ?? "")}: ${progress.detail})`;
     throw new Stop({
       ...inProgress(isDeleting(run), detail),
-      retry: await nextPoll(run, intent),
+      retry: await nextPoll(run, intent, askedAt),
     });
   }
   if (intent.action === "delete" && progress.failure.kind === "notFound") return conclude(run, kind, intent, {});
@@ -136,6 +142,7 @@ async function follow(run: Run, kind: ResourceKind, intent: Intent, progress: Pr
 export async function pollOperation(run: Run, kind: ResourceKind): Promise<void> {
   const { intent } = run.state;
   if (!intent?.operation) return;
+  const askedAt = run.engine.now();
   const operation = await readerOf(run.engine.google)
     .find({ method: "GET", url: intent.operation.url })
     .catch((error: unknown) => {
@@ -147,7 +154,7 @@ export async function pollOperation(run: Run, kind: ResourceKind): Promise<void>
     run.remember({ intent: { ...intent, operation: undefined } });
     return;
   }
-  await follow(run, kind, intent, progressOf(operation));
+  await follow(run, kind, intent, progressOf(operation), askedAt);
   await learnLength(run, intent);
 }
 
