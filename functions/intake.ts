@@ -1,7 +1,7 @@
-/** Sorts what Pub/Sub pushes by its subscription: a cluster's change, a program's request or an audit log entry. */
+/** Sorts what Pub/Sub pushes by its subscription: a cluster's changes, a program's request or an audit log entry. */
 import * as z from "zod";
 import { takeAuditEntry } from "../shared/engine/automation/audit.ts";
-import { deadLetter, Rejection } from "../shared/engine/automation/rejection.ts";
+import { deadLetter, type Received, Rejection } from "../shared/engine/automation/rejection.ts";
 import { reply } from "../shared/engine/automation/replies.ts";
 import { takeRequest } from "../shared/engine/automation/requests.ts";
 import { type Cluster, clusterOfSubscription } from "../shared/engine/clusters.ts";
@@ -9,9 +9,9 @@ import type { Engine } from "../shared/engine/context.ts";
 import { excessOf, withoutBulk } from "../shared/engine/excess.ts";
 import { ingest } from "../shared/engine/ingest.ts";
 import { auditEntrySchema } from "../shared/messages/audit.ts";
-import { changeSchema } from "../shared/messages/change.ts";
+import { changeSchema, MOST_CHANGES_IN_MESSAGE } from "../shared/messages/change.ts";
 import { requestIdSchema, requestSchema } from "../shared/messages/request.ts";
-import { type Fault, parseMessage, type Push } from "./parsing.ts";
+import { type Fault, linesOf, parseJson, parseMessage, type Push } from "./parsing.ts";
 
 /** `busy` and a newer format both mean that the message must come again. */
 export type Intake = "done" | "busy" | Extract<Fault, { fault: "newer" }>;
@@ -22,8 +22,8 @@ function accepted<T>(parsed: { message: T } | Fault): T {
   throw new Rejection("malformed", reason);
 }
 
-async function fromCluster(engine: Engine, cluster: Cluster, { payload, data }: Push): Promise<Intake> {
-  const parsed = parseMessage(changeSchema, payload);
+async function takeChange(engine: Engine, cluster: Cluster, data: Buffer): Promise<Intake> {
+  const parsed = parseMessage(changeSchema, parseJson(data.toString()));
   if ("fault" in parsed && parsed.fault === "newer") return parsed;
   const change = accepted(parsed);
   if (change.type !== "object") {
@@ -37,7 +37,8 @@ async function fromCluster(engine: Engine, cluster: Cluster, { payload, data }: 
   return "done";
 }
 
-async function fromProgram(engine: Engine, program: Cluster, { payload, data }: Push): Promise<Intake> {
+async function fromProgram(engine: Engine, program: Cluster, data: Buffer): Promise<Intake> {
+  const payload = parseJson(data.toString());
   try {
     const request = accepted(parseMessage(requestSchema, payload));
     if (request.type === "apply") {
@@ -54,18 +55,37 @@ async function fromProgram(engine: Engine, program: Cluster, { payload, data }: 
   }
 }
 
-export async function takePush(engine: Engine, push: Push): Promise<Intake> {
-  const { subscription, messageId, data, payload } = push;
-  const isAudit = subscription === engine.automation?.auditSubscription;
-  const sender = isAudit ? undefined : await clusterOfSubscription(engine, subscription);
+/** What will never be acted on becomes a dead letter, and counts as done. */
+async function sifted(engine: Engine, received: Received, take: () => Promise<Intake>): Promise<Intake> {
   try {
-    if (sender) return await (sender.program ? fromProgram : fromCluster)(engine, sender, push);
-    if (!isAudit)
-      throw new Rejection("unauthorized", "no cluster is registered with this subscription, and no program");
-    await takeAuditEntry(engine, accepted(parseMessage(auditEntrySchema, payload)));
+    return await take();
   } catch (error) {
     if (!(error instanceof Rejection)) throw error;
-    await deadLetter(engine, { subscription, messageId, data, sender: sender?.id }, error);
+    await deadLetter(engine, received, error);
+    return "done";
   }
-  return "done";
+}
+
+/** Each change stands alone. If one must come again, the others come with it, and are known by their order. */
+async function fromCluster(engine: Engine, cluster: Cluster, received: Received): Promise<Intake> {
+  const lines = linesOf(received.data, MOST_CHANGES_IN_MESSAGE + 1);
+  if (lines.length > MOST_CHANGES_IN_MESSAGE)
+    throw new Rejection("oversized", `the message has more than ${MOST_CHANGES_IN_MESSAGE} lines`);
+  const intakes = lines.map((data) => sifted(engine, { ...received, data }, () => takeChange(engine, cluster, data)));
+  // An instance may lose its CPU once it has answered, so a failure waits for the others.
+  await Promise.allSettled(intakes);
+  return (await Promise.all(intakes)).find((intake) => intake !== "done") ?? "done";
+}
+
+export async function takePush(engine: Engine, push: Push): Promise<Intake> {
+  const isAudit = push.subscription === engine.automation?.auditSubscription;
+  const sender = isAudit ? undefined : await clusterOfSubscription(engine, push.subscription);
+  const received = { ...push, sender: sender?.id };
+  return sifted(engine, received, async () => {
+    if (sender) return sender.program ? fromProgram(engine, sender, push.data) : fromCluster(engine, sender, received);
+    if (!isAudit)
+      throw new Rejection("unauthorized", "no cluster is registered with this subscription, and no program");
+    await takeAuditEntry(engine, accepted(parseMessage(auditEntrySchema, parseJson(push.data.toString()))));
+    return "done";
+  });
 }

@@ -15,8 +15,6 @@ export interface Push {
   subscription: string;
   messageId: string | undefined;
   data: Buffer;
-  /** `undefined` when the data is not JSON. */
-  payload: unknown;
 }
 
 /** `undefined` when it is not JSON. The error of `JSON.parse` is dropped because it quotes the text. */
@@ -32,8 +30,13 @@ export function parsePush(body: unknown): Push | Fault {
   const push = pushSchema.safeParse(body);
   if (!push.success) return { fault: "malformed", reason: `not a Pub/Sub push request (${describe(push.error)})` };
   const { subscription, message } = push.data;
-  const data = Buffer.from(message.data, "base64");
-  return { subscription, messageId: message.messageId, data, payload: parseJson(data.toString()) };
+  return { subscription, messageId: message.messageId, data: Buffer.from(message.data, "base64") };
+}
+
+/** The first `most` lines. Latin-1 keeps every byte as it is, whatever was sent. */
+export function linesOf(data: Buffer, most: number): Buffer[] {
+  const lines = data.toString("latin1").split("\n", most);
+  return lines.map((line) => Buffer.from(line, "latin1"));
 }
 
 export function parseMessage<T>(schema: z.ZodType<T>, payload: unknown): { message: T } | Fault {

@@ -1,16 +1,16 @@
-import { type Change, MESSAGE_FORMAT } from "../shared/messages/change.ts";
+import { type Change, MESSAGE_FORMAT, MOST_CHANGES_IN_MESSAGE } from "../shared/messages/change.ts";
 import type { Log } from "../shared/ports/log.ts";
 import { Batcher } from "./flow/batcher.ts";
 import { persist } from "./flow/retry.ts";
 import type { Context } from "./ports.ts";
 
-const PACE = { lanes: 2, rest: 40 };
+const PACE = { lanes: 2, rest: 20, longestRest: 250, mostItems: MOST_CHANGES_IN_MESSAGE };
 /** Pub/Sub takes 10 MB a request, in base64. A larger message would block its lane for ever. */
 const MAX_MESSAGE_BYTES = 7_000_000;
 
 type WithoutEnvelope<T> = T extends unknown ? Omit<T, "format" | "order"> : never;
 
-/** Numbers and publishes the changes of one epoch. A message keeps its number through every retry. */
+/** Numbers and publishes the changes of one epoch. A change keeps its number through every retry. */
 export class Outbox {
   readonly #epoch: number;
   readonly #batcher: Batcher;
@@ -21,7 +21,7 @@ export class Outbox {
     this.#epoch = epoch;
     this.#log = context.log;
     this.#batcher = new Batcher(context, PACE, (texts) =>
-      persist(context, "publish changes", () => context.pubsub.publish(texts, context.signal)),
+      persist(context, "publish changes", () => context.pubsub.publish([texts.join("\n")], context.signal)),
     );
   }
 

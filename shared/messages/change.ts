@@ -8,7 +8,10 @@ export const MESSAGE_FORMAT = 1;
 /** A watcher says that it lives at least this often. */
 export const HEARTBEAT_MS = 60_000;
 
-/** A new leader starts a higher epoch. `sequence` rises with every message of an epoch. */
+/** A message is JSON Lines, with a change on each. A burst then costs few invocations, whose changes run side by side. */
+export const MOST_CHANGES_IN_MESSAGE = 50;
+
+/** A new leader starts a higher epoch. `sequence` rises with every change of an epoch. */
 export const orderSchema = z.object({ epoch: z.int(), sequence: z.int() });
 export type Order = z.infer<typeof orderSchema>;
 

@@ -49,8 +49,8 @@ export async function startPubSub() {
     }
     if (verb === "publish") {
       if (pubsub.failing) return answer({ error: { message: `refusal ${++pubsub.refusals}` } }, 503);
-      for (const { data } of body.messages) {
-        pubsub.changes.push(changeSchema.parse(JSON.parse(Buffer.from(data, "base64").toString())));
+      for (const line of body.messages.flatMap(({ data }) => Buffer.from(data, "base64").toString().split("\n"))) {
+        pubsub.changes.push(changeSchema.parse(JSON.parse(line)));
         pubsub.onChange(pubsub.changes.at(-1)!);
       }
     }

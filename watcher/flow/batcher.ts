@@ -4,9 +4,13 @@ const MAX_ITEMS = 250;
 const MAX_CHARACTERS = 128 * 1024;
 
 export interface Pace {
+  /** How many requests may be under way. */
   lanes: number;
-  /** Milliseconds that a lane rests after a request, unless a full batch waits. In a burst it makes batches form. */
+  /** Milliseconds from one request to the next, unless a full batch waits. In a burst it makes batches form. */
   rest: number;
+  /** While items keep coming, the rest doubles up to this. So no item waits longer than its burst has lasted. */
+  longestRest?: number;
+  mostItems?: number;
 }
 
 interface Batch {
@@ -16,25 +20,25 @@ interface Batch {
   sent: Promise<void>;
 }
 
-/** Sends an item at once if a lane is free. Items that come while none is share the next request. */
+/** Sends a lone item at once. Items that follow it closely share the next request. */
 export class Batcher {
   readonly #context: Context;
-  readonly #rest: number;
+  readonly #pace: Required<Pace>;
   readonly #send: (items: string[]) => Promise<void>;
   readonly #waiting: Batch[] = [];
-  #freeLanes: number;
+  #busyLanes = 0;
+  #isResting = false;
 
-  constructor(context: Context, { lanes, rest }: Pace, send: (items: string[]) => Promise<void>) {
+  constructor(context: Context, pace: Pace, send: (items: string[]) => Promise<void>) {
     this.#context = context;
-    this.#rest = rest;
-    this.#freeLanes = lanes;
+    this.#pace = { longestRest: pace.rest, mostItems: MAX_ITEMS, ...pace };
     this.#send = send;
   }
 
   /** The promise of the item's batch, which the caller is free to ignore. */
   add(item: string): Promise<void> {
     const last = this.#waiting.at(-1);
-    const fits = last && last.items.length < MAX_ITEMS && last.characters + item.length <= MAX_CHARACTERS;
+    const fits = last && last.items.length < this.#pace.mostItems && last.characters + item.length <= MAX_CHARACTERS;
     const batch = fits ? last : this.#open();
     batch.items.push(item);
     batch.characters += item.length;
@@ -51,9 +55,8 @@ export class Batcher {
     const items: string[] = [];
     const started = Promise.withResolvers<undefined>();
     const sent = started.promise.then(() => this.#send(items));
-    const freeLane = async (): Promise<void> => {
-      if (this.#waiting.length <= 1) await this.#context.clock.sleep(this.#rest, this.#context.signal);
-      this.#freeLanes++;
+    const freeLane = (): void => {
+      this.#busyLanes--;
       this.#dispatch();
     };
     sent.then(freeLane, freeLane);
@@ -62,9 +65,19 @@ export class Batcher {
     return batch;
   }
 
-  #dispatch(): void {
-    if (this.#freeLanes === 0 || this.#waiting.length === 0) return;
-    this.#freeLanes--;
+  #dispatch(rest = this.#pace.rest): void {
+    // The last batch is still filling.
+    const ready = this.#waiting.length - (this.#isResting ? 1 : 0);
+    if (ready <= 0 || this.#busyLanes === this.#pace.lanes) return;
+    this.#busyLanes++;
     this.#waiting.shift()?.started.resolve(undefined);
+    if (!this.#isResting) void this.#rest(rest);
+  }
+
+  async #rest(milliseconds: number): Promise<void> {
+    this.#isResting = true;
+    await this.#context.clock.sleep(milliseconds, this.#context.signal);
+    this.#isResting = false;
+    this.#dispatch(Math.min(2 * milliseconds, this.#pace.longestRest));
   }
 }

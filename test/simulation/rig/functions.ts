@@ -12,6 +12,9 @@ const INSTANCES = 2;
 /** A sender that has had no answer by then sends again, though the handler may still be running. */
 const DEADLINE = MINUTE;
 
+const labelOf = ({ type, object, snapshot }) =>
+  [type, object?.name, object?.uid.slice(0, 4), snapshot?.deleting && "deleting"].filter(Boolean).join(" ");
+
 export class Functions {
   /** While days pass, timers and schedules are held back, which keeps such a run short. */
   #held;
@@ -30,13 +33,10 @@ export class Functions {
 
   push(text) {
     this.onMessage(text);
-    const { type, object, snapshot } = JSON.parse(text);
-    const label = [type, object?.name, object?.uid.slice(0, 4), snapshot?.deleting && "deleting"]
-      .filter(Boolean)
-      .join(" ");
+    const label = text.split("\n").map((line) => labelOf(JSON.parse(line))).join(", ");
     const body = { subscription: SUBSCRIPTION, message: { data: Buffer.from(text).toString("base64") } };
     this.changes.send(label, () => {
-      if (type !== "heartbeat") this.kernel.note(`ingest ${label}`);
+      if (label !== "heartbeat") this.kernel.note(`ingest ${label}`);
       this.#invoke(this.changes, (engine) => handleIngest(engine, body));
     });
   }

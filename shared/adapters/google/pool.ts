@@ -1,0 +1,31 @@
+import pLimit from "p-limit";
+
+/** Enough that a question seldom waits for a request to end, unless very many are asked. */
+const REQUESTS_AT_ONCE = 2;
+
+/**
+ * Lets up to `most` questions share a request. That always starts after they were asked, so no answer is older than
+ * its question. `send` answers in the order of the questions.
+ */
+export function pooled<Question, Answer>(
+  most: number,
+  send: (questions: Question[]) => Promise<Answer[]>,
+): (question: Question) => Promise<Answer> {
+  const limit = pLimit(REQUESTS_AT_ONCE);
+  let filling: { questions: Question[]; answers: Promise<Answer[]> } | undefined;
+
+  function open(): NonNullable<typeof filling> {
+    const questions: Question[] = [];
+    const answers = limit(() => {
+      if (filling?.questions === questions) filling = undefined;
+      return send(questions);
+    });
+    return { questions, answers };
+  }
+
+  return async (question) => {
+    if (!filling || filling.questions.length === most) filling = open();
+    const at = filling.questions.push(question) - 1;
+    return (await filling.answers)[at] as Answer;
+  };
+}
