@@ -13,8 +13,6 @@ import { type Layout, writeJson } from "./files.ts";
 /** The control plane's own project. */
 export const PROJECT = "demo-cloudtether";
 
-export const SWEEP_INTERVAL_MS = 1_000;
-
 /** How often the collector runs and a watcher says that it lives: several times in a grace period, however short. */
 export const paceOf = (gcGrace: number): number => Math.min(HEARTBEAT_MS, (gcGrace * 1000) / 4);
 

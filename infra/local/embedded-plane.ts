@@ -17,11 +17,12 @@ import {
   loadKeyRing,
   paceOf,
   periodically,
-  SWEEP_INTERVAL_MS,
   type ControlPlane,
   type ControlPlaneOptions,
 } from "./control-plane.ts";
 import { AMPLE_QUOTAS } from "./tenants.ts";
+
+const SWEEP_INTERVAL_MS = 1_000;
 
 export async function startControlPlane(options: ControlPlaneOptions): Promise<ControlPlane> {
   await using parts = new AsyncDisposableStack();

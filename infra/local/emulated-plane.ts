@@ -10,7 +10,6 @@ import {
   paceOf,
   periodically,
   PROJECT,
-  SWEEP_INTERVAL_MS,
   type ControlPlane,
   type ControlPlaneOptions,
 } from "./control-plane.ts";
@@ -20,6 +19,8 @@ import { freePort, LOOPBACK, startProcess } from "./processes.ts";
 import { AMPLE_QUOTAS } from "./tenants.ts";
 
 const QUEUE = `projects/${PROJECT}/locations/us-central1/queues/steps`;
+/** As deployed. Firestore's emulator has no indexes, so each of a sweep's queries reads every document. */
+const SWEEP_INTERVAL_MS = 60_000;
 
 export async function startControlPlane(options: ControlPlaneOptions): Promise<ControlPlane> {
   await using parts = new AsyncDisposableStack();

@@ -1,21 +1,15 @@
 import { randomUUID } from "node:crypto";
-import {
-  type DocumentReference,
-  type DocumentSnapshot,
-  FieldPath,
-  Firestore,
-  type Query,
-} from "@google-cloud/firestore";
+import { type DocumentReference, Firestore } from "@google-cloud/firestore";
 import { FirestoreClient } from "@google-cloud/firestore-api";
 import { grpc, Status } from "google-gax";
-import type { Filter, Store, Version } from "../../ports/store.ts";
+import type { Store, Version } from "../../ports/store.ts";
 import { type EncodedWrite, encodeWrites } from "../writes.ts";
 import { encodeId, toStored, toWrite, versionOf } from "./firestore-layout.ts";
+import { matcherOn } from "./firestore-queries.ts";
+import { pooled } from "./pool.ts";
 import { retrying } from "./retry.ts";
 
-const PAGE_SIZE = 200;
-/** Firestore's limit for `array-contains-any`. */
-const MAX_ALTERNATIVES = 30;
+const READS_IN_REQUEST = 100;
 const FAILED_EXPECTATION = [Status.FAILED_PRECONDITION, Status.ALREADY_EXISTS, Status.NOT_FOUND];
 
 export interface FirestoreOptions {
@@ -38,6 +32,8 @@ export function createFirestoreStore(options: FirestoreOptions): FirestoreStore 
   const writer = new FirestoreClient({ projectId, ...(emulatorHost && plaintextTo(emulatorHost)) });
 
   const locate = (collection: string, id: string): DocumentReference => reader.collection(collection).doc(encodeId(id));
+  const read = pooled(READS_IN_REQUEST, (documents: DocumentReference[]) => reader.getAll(...documents));
+  const matches = matcherOn(reader);
 
   async function send(writes: EncodedWrite[], commit: string, ...retried: Status[]): Promise<Version[] | undefined> {
     const request = {
@@ -65,7 +61,7 @@ export function createFirestoreStore(options: FirestoreOptions): FirestoreStore 
 
   return {
     async get(collection, id) {
-      const snapshot = await locate(collection, id).get();
+      const snapshot = await read(locate(collection, id));
       return snapshot.exists ? toStored(snapshot) : undefined;
     },
 
@@ -87,11 +83,9 @@ export function createFirestoreStore(options: FirestoreOptions): FirestoreStore 
 
     async *query(collection, filter) {
       const seen = new Set<string>();
-      for (const query of queriesFor(reader.collection(collection), filter)) {
-        for await (const snapshot of inPages(query)) {
+      for await (const snapshot of matches(collection, filter)) {
           if (!seen.has(snapshot.id)) yield toStored(snapshot);
           seen.add(snapshot.id);
-        }
       }
     },
 
@@ -99,28 +93,6 @@ export function createFirestoreStore(options: FirestoreOptions): FirestoreStore 
       await Promise.all([reader.terminate(), writer.close()]);
     },
   };
-}
-
-function queriesFor(collection: Query, filter: Filter): Query[] {
-  const field = new FieldPath("index", filter.field);
-  if ("equals" in filter) return [collection.where(field, "==", filter.equals)];
-  if ("from" in filter)
-    return [collection.where(field, ">=", filter.from).where(field, "<", filter.below).orderBy(field)];
-  const queries = [];
-  for (let at = 0; at < filter.containsAny.length; at += MAX_ALTERNATIVES) {
-    queries.push(collection.where(field, "array-contains-any", filter.containsAny.slice(at, at + MAX_ALTERNATIVES)));
-  }
-  return queries;
-}
-
-/** Not one stream, which would time out under a caller that takes its time. */
-async function* inPages(query: Query): AsyncIterable<DocumentSnapshot> {
-  for (let rest = query; ;) {
-    const { docs } = await rest.limit(PAGE_SIZE).get();
-    yield* docs;
-    if (docs.length < PAGE_SIZE) return;
-    rest = query.startAfter(docs.at(-1));
-  }
 }
 
 function plaintextTo(host: string): { servicePath: string; port: number; sslCreds: grpc.ChannelCredentials } {
