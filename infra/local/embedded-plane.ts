@@ -13,13 +13,7 @@ import { createTransport } from "../../shared/adapters/transport.ts";
 import { DEFAULT_MOST_DELETIONS } from "../../shared/engine/collector/collect.ts";
 import type { Engine } from "../../shared/engine/context.ts";
 import { ACCOUNT, AUTOMATION } from "./automation.ts";
-import {
-  loadKeyRing,
-  paceOf,
-  periodically,
-  type ControlPlane,
-  type ControlPlaneOptions,
-} from "./control-plane.ts";
+import { loadKeyRing, paceOf, periodically, type ControlPlane, type ControlPlaneOptions } from "./control-plane.ts";
 import { AMPLE_QUOTAS } from "./tenants.ts";
 
 const SWEEP_INTERVAL_MS = 1_000;

@@ -124,6 +124,23 @@ export function storeContract(store: () => Store) {
       expect(await find({ field: "waits", containsAny: [] })).toEqual([]);
     });
 
+    test("gives each of many who ask at once their own answer, whether there are few matches or many", async () => {
+      const { write, get, find } = collectionIn(store());
+      const ids = Array.from({ length: 120 }, (_, at) => `d${at}`);
+      await store().commit(ids.map((id) => write(id, { body: { id }, index: { uses: [id, `${id}+`, "all"] } })));
+      const using = (...containsAny: string[]) => find({ field: "uses", containsAny });
+
+      const [many, none, ...few] = await Promise.all([
+        using("all", "d1"),
+        using("nothing"),
+        ...ids.map((id) => using(id, `${id}+`)),
+      ]);
+      expect([many.toSorted(), none, few]).toEqual([ids.toSorted(), [], ids.map((id) => [id])]);
+      const asked = ["d7", "absent", ...ids];
+      const read = await Promise.all(asked.map(get));
+      expect(read.map((stored) => stored?.body.id ?? "absent")).toEqual(asked);
+    });
+
     test("finds a range in order, with its start and without its end", async () => {
       const { put, find } = collectionIn(store());
       for (const [id, due] of Object.entries({ a: "4", b: "3", c: "2", d: "1" })) await put(id, { index: { due } });

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { beforeEach, expect, test, vi } from "vitest";
 import { handleIngest, handleStep, handleSweep } from "../../functions/handlers.ts";
 import { openDatabase } from "../../shared/adapters/embedded/database.ts";
@@ -33,6 +34,40 @@ test("a change belongs to the cluster of its subscription, whatever it claims", 
   const engine = await controlPlane();
   expect(await handleIngest(engine, pushOf({ ...change, cluster: "green" }))).toBe(204);
   expect(ingest).toHaveBeenCalledExactlyOnceWith(engine, expect.objectContaining({ id: "blue" }), change);
+});
+
+const numbered = (sequence: number) => ({ ...change, order: { epoch: 1, sequence } });
+const linesOf = (...lines: unknown[]) => pushOf(lines.map((line) => JSON.stringify(line)).join("\n"));
+const ingested = () => vi.mocked(ingest).mock.calls.map(([, , { order }]) => order.sequence);
+
+test("a malformed line of a message is dropped alone", async () => {
+  const engine = await controlPlane();
+  expect(await handleIngest(engine, linesOf(numbered(1), "hunter2", numbered(3)))).toBe(204);
+  expect(ingested()).toEqual([1, 3]);
+  expect(engine.log.warn).toHaveBeenCalledOnce();
+});
+
+test("a message with a line of a newer format is kept, and its other lines are taken", async () => {
+  expect(await handleIngest(await controlPlane(), linesOf(numbered(1), { format: 2 }))).toBe(409);
+  expect(ingested()).toEqual([1]);
+});
+
+test("a change that fails has its message sent again, once the others have finished", async () => {
+  let isFinished = false;
+  vi.mocked(ingest)
+    .mockRejectedValueOnce(new Error("Firestore is down"))
+    .mockImplementationOnce(() => nextTurn().then(() => void (isFinished = true)));
+  expect(await handleIngest(await controlPlane(), linesOf(numbered(1), numbered(2)))).toBe(500);
+  expect(isFinished).toBe(true);
+});
+
+test.each([
+  [50, 50],
+  [51, 0],
+])("of a message of %i changes, %i are taken", async (count, taken) => {
+  const lines = Array.from({ length: count }, (_, at) => numbered(at));
+  expect(await handleIngest(await controlPlane(), linesOf(...lines))).toBe(204);
+  expect(ingest).toHaveBeenCalledTimes(taken);
 });
 
 test("a task is stepped and a sweep is run, without a warning", async () => {

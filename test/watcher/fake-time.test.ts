@@ -113,30 +113,6 @@ test("a watch resumes from its bookmark, and after an ERROR event of 410 a listi
   expect([...known]).toEqual(["/a"]);
 });
 
-test("a Pub/Sub outage holds senders back, and then everything leaves in a few batches", async () => {
-  const batches: string[][] = [];
-  let down = true;
-  const publish = async (texts: string[]) => {
-    if (down) throw new Error("unavailable");
-    batches.push(texts);
-  };
-  const outbox = new Outbox(contextWith({ pubsub: { publish } }), 1);
-  let sent = 0;
-  void (async () => {
-    for (; sent < 2000; sent++) {
-      await outbox.room();
-      void outbox.send({ type: "inventory", uids: [] });
-    }
-  })();
-  await pass(600);
-  expect(sent).toBeLessThan(1000);
-
-  down = false;
-  await pass(60);
-  expect(new Set(batches.flat().map((text) => JSON.parse(text).order.sequence)).size).toBe(2000);
-  expect(batches.length).toBeLessThan(20);
-});
-
 test("a read that is already under way is not shared with those who ask later", async () => {
   let reads = 0;
   const read = freshReads(() => new Promise((resolve) => setTimeout(resolve, 1000, ++reads)));

@@ -1,6 +1,7 @@
 locals {
   functions = {
-    ingest  = { timeout = 300, concurrency = 80, least = var.warm_instances, most = var.max_instances }
+    # One message brings up to 50 changes.
+    ingest  = { timeout = 300, concurrency = 20, least = var.warm_instances, most = var.max_instances }
     step    = { timeout = 300, concurrency = 80, least = var.warm_instances, most = var.max_instances }
     sweep   = { timeout = 300, concurrency = 1, least = 0, most = 1 }
     collect = { timeout = 540, concurrency = 1, least = 0, most = 1 }

@@ -75,7 +75,7 @@ variable "warm_instances" {
 }
 
 variable "max_instances" {
-  description = "The most instances of `ingest` and of `step`. Each handles 80 calls at once."
+  description = "The most instances of `ingest` and of `step`. Each handles 20 messages or 80 tasks at once."
   type        = number
   default     = 12
 }

@@ -84,8 +84,8 @@ export function createFirestoreStore(options: FirestoreOptions): FirestoreStore 
     async *query(collection, filter) {
       const seen = new Set<string>();
       for await (const snapshot of matches(collection, filter)) {
-          if (!seen.has(snapshot.id)) yield toStored(snapshot);
-          seen.add(snapshot.id);
+        if (!seen.has(snapshot.id)) yield toStored(snapshot);
+        seen.add(snapshot.id);
       }
     },
 

@@ -33,7 +33,10 @@ export class Functions {
 
   push(text) {
     this.onMessage(text);
-    const label = text.split("\n").map((line) => labelOf(JSON.parse(line))).join(", ");
+    const label = text
+      .split("\n")
+      .map((line) => labelOf(JSON.parse(line)))
+      .join(", ");
     const body = { subscription: SUBSCRIPTION, message: { data: Buffer.from(text).toString("base64") } };
     this.changes.send(label, () => {
       if (label !== "heartbeat") this.kernel.note(`ingest ${label}`);
