@@ -3,11 +3,11 @@ import { digest } from "../../../digest.ts";
 import { textAt } from "../../../json.ts";
 import type { Account } from "../../../sql/dialect.ts";
 import { addressOf } from "../../address.ts";
-import { defineCustomKind } from "../../define.ts";
 import { Refusal } from "../../kind.ts";
 import type { Referring, Situation, Step } from "../../procedure.ts";
 import { administer, newPassword, prepareDatabase, type Server, sqlStep, unlessDenied } from "./administer.ts";
-import { INSTANCE, instanceCall, instanceName, referredDatabase, routeTo } from "./instance.ts";
+import { defineInDatabase } from "./in-database.ts";
+import { INSTANCE, instanceCall, referredDatabase, routeTo } from "./instance.ts";
 import { specOf } from "./spec.ts";
 
 /** A SQLUser's name has this form too, so the two kinds never share a user. */
@@ -110,15 +110,10 @@ async function disconnect(situation: Situation, server: Server): Promise<Step> {
   return step ?? { state: "done" };
 }
 
-export default defineCustomKind(
-  { required: ["databaseRef"], referAs: "{id}", fields: { databaseRef: { ref: "SQLDatabase" } } },
-  (description) => ({
-    ...description,
-    driver: "procedure",
-    names: [NAME],
-    parentField: "databaseRef",
-    lock: instanceName,
-
+export default defineInDatabase(
+  NAME,
+  { referAs: "{id}" },
+  {
     locate(referring) {
       const params = referredDatabase(referring);
       const stem = referring.object.name
@@ -140,5 +135,5 @@ export default defineCustomKind(
       if (users.some((user) => textAt(user, "name") === params.id)) return { action: "none" };
       return { action: "create", changes: [{ path: "spec.username", to: params.id }] };
     },
-  }),
+  },
 );

@@ -4,19 +4,11 @@ import { listAt, textAt } from "../../../json.ts";
 import type { Account, AccountFacts } from "../../../sql/dialect.ts";
 import { type Rule, ruleSchema } from "../../../sql/privileges.ts";
 import { addressOf } from "../../address.ts";
-import { defineCustomKind } from "../../define.ts";
 import { Refusal } from "../../kind.ts";
 import type { Situation, Step, Todo } from "../../procedure.ts";
 import { administer, callStep, prepareDatabase, type Server, sqlStep } from "./administer.ts";
-import {
-  assertSameInstance,
-  INSTANCE,
-  instanceCall,
-  instanceName,
-  referredBy,
-  referredDatabase,
-  UNSEEN,
-} from "./instance.ts";
+import { defineInDatabase } from "./in-database.ts";
+import { assertSameInstance, INSTANCE, instanceCall, referredBy, referredDatabase, UNSEEN } from "./instance.ts";
 import { specOf } from "./spec.ts";
 
 /** One object speaks for all that a user may do in a database. */
@@ -97,21 +89,15 @@ async function revoke(situation: Situation, server: Server): Promise<Step> {
   return grantee && holdsAny ? enforce({ ...server, login }, grantee, []) : { state: "done" };
 }
 
-export default defineCustomKind(
+export default defineInDatabase(
+  NAME,
   {
-    required: ["databaseRef", "userRef", "grants", "grants.privileges"],
+    required: ["userRef", "grants", "grants.privileges"],
     fields: {
-      databaseRef: { ref: "SQLDatabase" },
       userRef: { ref: { kinds: ["SQLUser", "SQLConnection"], as: "{id}", consent: true } },
     },
   },
-  (description) => ({
-    ...description,
-    driver: "procedure",
-    names: [NAME],
-    parentField: "databaseRef",
-    lock: instanceName,
-
+  {
     locate(referring) {
       specOf(specSchema, referring);
       const params = referredDatabase(referring);
@@ -128,5 +114,5 @@ export default defineCustomKind(
         action: isNew ? "create" : "update",
         changes: [{ path: "spec.grants", from: isNew ? undefined : UNSEEN, to: listAt(spec, "grants") }],
       }),
-  }),
+  },
 );

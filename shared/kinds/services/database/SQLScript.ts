@@ -14,11 +14,11 @@ import {
 } from "../../../sql/script.ts";
 import { splitScript } from "../../../sql/split.ts";
 import { addressOf } from "../../address.ts";
-import { defineCustomKind } from "../../define.ts";
 import { Refusal } from "../../kind.ts";
 import type { Situation, Step } from "../../procedure.ts";
 import { administer, newPassword, prepareDatabase, type Server } from "./administer.ts";
-import { assertSameInstance, INSTANCE, instanceName, referredDatabase, referredInstance, UNSEEN } from "./instance.ts";
+import { defineInDatabase } from "./in-database.ts";
+import { assertSameInstance, INSTANCE, referredDatabase, referredInstance, UNSEEN } from "./instance.ts";
 
 const NAME = `${INSTANCE}/databases/{database}/scripts/{id}`;
 
@@ -151,22 +151,16 @@ async function advance(situation: Situation, server: Server): Promise<Step> {
   );
 }
 
-export default defineCustomKind(
+export default defineInDatabase(
+  NAME,
   {
-    required: ["databaseRef", "sql"],
+    required: ["sql"],
     fields: {
-      databaseRef: { ref: "SQLDatabase" },
       after: { ref: "SQLScript" },
       administratorOf: { ref: { kinds: ["SQLInstance"], consent: true } },
     },
   },
-  (description) => ({
-    ...description,
-    driver: "procedure",
-    names: [NAME],
-    parentField: "databaseRef",
-    lock: instanceName,
-
+  {
     locate(referring) {
       const { spec, object } = referring;
       const params = referredDatabase(referring);
@@ -184,5 +178,5 @@ export default defineCustomKind(
         action: isNew ? "create" : "update",
         changes: [{ path: "spec.sql", from: isNew ? undefined : UNSEEN, to: spec.sql }],
       }),
-  }),
+  },
 );
