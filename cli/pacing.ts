@@ -1,0 +1,38 @@
+/** Keeps a command's reads going through passing faults, and through more of them than a quota allows in a minute. */
+import pLimit from "p-limit";
+import { backoff } from "../shared/engine/due.ts";
+import { classify } from "../shared/google/failure.ts";
+import { objectAt } from "../shared/json.ts";
+import type { GoogleRequest, GoogleResponse, Transport } from "../shared/ports/google.ts";
+
+const CONCURRENT_CALLS = 400;
+const RETRIES = 4;
+const LONGEST_BACKOFF_MS = 4000;
+/** Rate quotas refill within a minute. An API that lets nothing through for longer has met some other limit. */
+const QUOTA_PATIENCE_MS = 90_000;
+
+export function paced(transport: Transport): Transport {
+  const limit = pLimit(CONCURRENT_CALLS);
+  /** By host: since when it has throttled every call. */
+  const throttledSince = new Map<string, number>();
+
+  async function persist(request: GoogleRequest): Promise<GoogleResponse> {
+    const { host } = new URL(request.url);
+    for (let [attempts, faults] = [0, 0]; ; attempts++) {
+      const response = await transport(request);
+      const { status, body } = response;
+      if (status >= 400 && classify(status, objectAt(body, "error")).kind === "throttled") {
+        const since = throttledSince.get(host) ?? Date.now();
+        throttledSince.set(host, since);
+        if (Date.now() - since > QUOTA_PATIENCE_MS) return response;
+      } else {
+        throttledSince.delete(host);
+        if (status < 500 || faults++ === RETRIES) return response;
+      }
+      await new Promise((resolve) => setTimeout(resolve, backoff(attempts, LONGEST_BACKOFF_MS)));
+    }
+  }
+
+  // A list's pages come one after another, so each wait in the queue would add to the whole command's time.
+  return (request) => (new URL(request.url).searchParams.has("pageToken") ? persist(request) : limit(persist, request));
+}
