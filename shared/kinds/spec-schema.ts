@@ -1,5 +1,6 @@
 /** Checks a spec as the API server would, for specs that did not come through one. */
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { type Field, takesNumber } from "./field.ts";
 import { Refusal } from "./kind.ts";
 
@@ -86,7 +87,7 @@ export function specProblems(spec: Field, value: unknown): SpecProblem[] {
 }
 
 export function describeProblem({ path, message }: SpecProblem): string {
-  return `${z.core.toDotPath(path)}: ${message}`;
+  return `${toDotPath(path)}: ${message}`;
 }
 
 export function assertValidSpec(spec: Field, value: unknown): void {

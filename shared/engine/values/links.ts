@@ -1,6 +1,7 @@
 /** The other objects that an object reads from or must come after, by kpt's annotations or as an Output. Pure. */
 import { parse } from "yaml";
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { type JsonObject, textAt } from "../../json.ts";
 import { isKnownKind } from "../../kinds/catalogue.ts";
 import { Refusal } from "../../kinds/kind.ts";
@@ -57,7 +58,7 @@ function entriesOf(annotation: string): z.infer<typeof mutationsSchema> {
   } catch (error) {
     const [issue] = error instanceof z.ZodError ? error.issues : [];
     const [firstLine = ""] = (error as Error).message.split("\n");
-    throw new Refusal(issue ? `${z.core.toDotPath(issue.path) || "it"}: ${issue.message}` : firstLine);
+    throw new Refusal(issue ? `${toDotPath(issue.path) || "it"}: ${issue.message}` : firstLine);
   }
 }
 
