@@ -39,5 +39,14 @@ const sources = results
   .map((input) => input.replace(/ with \{.*/, ""))
   .filter((input) => !input.includes("node_modules/") && /\.\w+$/.test(input) && !input.includes("*"));
 const folders = sources.map(dirname).filter((folder) => folder !== ".");
-const inputs = [...new Set([...sources, ...folders, "infra/build.ts", "infra/bundles.ts", "package-lock.json"])];
+const inputs = [
+  ...new Set([
+    ...sources,
+    ...folders,
+    "infra/build.ts",
+    "infra/bundles.ts",
+    "infra/tasks-plugin.ts",
+    "package-lock.json",
+  ]),
+];
 await replaceFile(BUILD_RECEIPT, JSON.stringify({ startedAt, inputs }));
