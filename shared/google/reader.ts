@@ -1,4 +1,5 @@
 import { type JsonObject, listAt, objectAt, objectsAt, textAt } from "../json.ts";
+import { lastSegment, pathSegment } from "../kinds/address.ts";
 import { type GoogleRequest, type Transport, Withheld } from "../ports/google.ts";
 import { classify, GoogleFailure, isFailure } from "./failure.ts";
 
@@ -20,6 +21,8 @@ export interface Reader {
   find(request: GoogleRequest): Promise<JsonObject | undefined>;
   /** The items under `key`, from every page. */
   list(request: GoogleRequest, key: string): Promise<JsonObject[]>;
+  /** Some APIs only know a project by its number. */
+  projectNumber(id: string): Promise<string>;
 }
 
 /** During an outage a list succeeds without the places that are down. What it lacks is then not known to be absent. */
@@ -38,6 +41,10 @@ export function readerOf(transport: Transport): Reader {
         if (isFailure(error, "notFound")) return undefined;
         throw error;
       }),
+    async projectNumber(id) {
+      const url = `https://cloudresourcemanager.googleapis.com/v3/projects/${pathSegment(id)}`;
+      return lastSegment(textAt(await get({ method: "GET", url }), "name") ?? "");
+    },
     async list(request, key) {
       const items: JsonObject[] = [];
       const url = new URL(request.url);

@@ -33,6 +33,15 @@ const hostsWritten = (gcp) =>
     .map(({ url }) => new URL(url).host.split(".")[0])
     .filter((host) => host !== "compute");
 
+test("a connection asks for its project's number once", async () => {
+  const { user, gcp } = await newWorld();
+  await user.apply(connected);
+  await user.delete(connected);
+
+  expect(user.unsettled()).toEqual([]);
+  expect(gcp.calls.filter(({ url }) => url.includes("cloudresourcemanager"))).toHaveLength(1);
+});
+
 test.each([
   ["sqladmin", sql],
   ["redis", redis],

@@ -1,5 +1,5 @@
 /** Brings a cloud resource in line with its spec, one write at a time, looking again after each. */
-import { type Reader, readerOf } from "../../google/reader.ts";
+import type { Reader } from "../../google/reader.ts";
 import { type JsonObject, sameJson } from "../../json.ts";
 import { isIdentified } from "../../kinds/address.ts";
 import { isWithin } from "../../kinds/field.ts";
@@ -13,7 +13,7 @@ import { failed, inProgress, type Outcome, Stop, UP_TO_DATE } from "../outcome.t
 import type { KeptValues } from "../record.ts";
 import type { Run } from "../run.ts";
 import { type Decision, decide, describeChange, reasonToKeep } from "./decide.ts";
-import { observe } from "./observe.ts";
+import { observe, readerFor } from "./observe.ts";
 import { isRemembered, mayBeOurs, sendsOurLabel } from "./origin.ts";
 import { removeResource } from "./remove.ts";
 import { deliverSecretOutputs, hasLostItsSecret } from "./secret-outputs.ts";
@@ -101,7 +101,7 @@ async function create(run: Run, goal: Goal, restore: Call | undefined): Promise<
     run.show({ exists: false, usable: false });
     run.remember({ origin: undefined, applied: undefined, intent: undefined });
   }
-  const call = restore ?? (await kind.create(subject, createBody(kind, wanted), readerOf(run.engine.google)));
+  const call = restore ?? (await kind.create(subject, createBody(kind, wanted), readerFor(run)));
   const applied = await keepApplied(run, goal, afterCall({}, wanted, call));
   return perform(run, kind, subject, {
     action: "create",
@@ -216,7 +216,7 @@ async function advance(
   given: Goal,
   known: JsonObject | undefined,
 ): Promise<Outcome | { known: JsonObject | undefined }> {
-  const reader = readerOf(run.engine.google);
+  const reader = readerFor(run);
   const pinned = (): Goal => {
     const { address = given.subject.address, createdAt, intent } = run.state;
     return {

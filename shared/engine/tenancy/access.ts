@@ -106,7 +106,10 @@ export class Access {
     const response = await this.#call(request, scope, this.#errand.lane);
     places.forget(this.#engine, this.#placeKey(scope));
     if (response.status !== 200) return response;
-    await places.get(this.#engine, this.#placeKey(scope), () => Promise.resolve(placeOf(scope, response)));
+    const place = placeOf(scope, response);
+    // A call that names the project by its number often comes next.
+    for (const name of [scope, ...(place.state === "found" ? place.names : [])])
+      await places.get(this.#engine, this.#placeKey(name), () => Promise.resolve(place));
     await this.require([scope], "use");
     this.#answers.push(response.body);
     return response;

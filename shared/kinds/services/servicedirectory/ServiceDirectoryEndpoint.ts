@@ -2,12 +2,9 @@ import { textAt } from "../../../json.ts";
 import { defineKind } from "../../define.ts";
 import { satisfies } from "../../mapping/compare.ts";
 
-const GET_PROJECT = "cloudresourcemanager:v3/projects.get";
-
 export default defineKind({
   collection: "servicedirectory:v1beta1/projects.locations.namespaces.services.endpoints",
   holdsData: false,
-  methods: [GET_PROJECT],
   labels: "metadata",
   fields: {
     addressRef: { ref: "ComputeAddress" },
@@ -16,10 +13,10 @@ export default defineKind({
     },
   },
   // The API only knows a network by its project's number.
-  async create({ reader, call, body }, usual) {
+  async create({ reader, body }, usual) {
     const [, project, id = ""] = /projects\/([a-z][^/]*)\/.*networks\/(.+)$/.exec(textAt(body, "network") ?? "") ?? [];
     if (!project) return usual(body);
-    const name = textAt(await reader.get(call(GET_PROJECT, { params: { project } })), "name") ?? "";
-    return usual({ ...body, network: `${name}/locations/global/networks/${id}` });
+    const number = await reader.projectNumber(project);
+    return usual({ ...body, network: `projects/${number}/locations/global/networks/${id}` });
   },
 });

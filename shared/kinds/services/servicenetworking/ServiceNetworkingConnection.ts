@@ -1,14 +1,11 @@
 import { objectsAt, textAt } from "../../../json.ts";
-import { lastSegment } from "../../address.ts";
 import { defineKind } from "../../define.ts";
 import type { ReadingContext } from "../../override.ts";
 
-const GET_PROJECT = "cloudresourcemanager:v3/projects.get";
-
 /** The API only knows a network by its project's number. */
-async function numberedNetwork({ reader, call, address }: ReadingContext): Promise<string> {
-  const project = await reader.get(call(GET_PROJECT));
-  return `projects/${lastSegment(textAt(project, "name") ?? "")}/global/networks/${address.params.network ?? ""}`;
+async function numberedNetwork({ reader, address }: ReadingContext): Promise<string> {
+  const { project = "", network = "" } = address.params;
+  return `projects/${await reader.projectNumber(project)}/global/networks/${network}`;
 }
 
 // A network has one connection to each service, and it has no name of its own.
@@ -16,7 +13,7 @@ export default defineKind({
   collection: "servicenetworking:v1/services.connections",
   name: "projects/{project}/global/networks/{network}/services/{service}",
   schema: "Connection",
-  methods: [GET_PROJECT, "deleteConnection"],
+  methods: ["deleteConnection"],
   identity: {},
   holdsData: false,
   orphaned: "serves",
