@@ -4,6 +4,7 @@ import { pubsub_v1 } from "googleapis/build/src/apis/pubsub/v1.js";
 import * as z from "zod";
 import { onAbort } from "../flow/aborts.ts";
 import type { PubSub } from "../ports.ts";
+import { transport } from "./transport.ts";
 
 const TIMEOUT = 30_000;
 /** Pub/Sub holds an empty pull open for up to about 90 seconds. */
@@ -26,7 +27,7 @@ export function restPubSub({ topic, subscription, emulatorHost }: PubSubNames): 
     ? { rootUrl: `http://${emulatorHost}`, noProxy: [/./] }
     : { auth: new GoogleAuth({ scopes: "https://www.googleapis.com/auth/pubsub" }) };
   // Callers retry, with their own back-off.
-  const { topics, subscriptions } = new pubsub_v1.Pubsub({ ...endpoint, retry: false }).projects;
+  const { topics, subscriptions } = new pubsub_v1.Pubsub({ ...endpoint, retry: false, adapter: transport }).projects;
   return {
     async publish(texts, signal) {
       const messages = texts.map((text) => ({ data: Buffer.from(text).toString("base64") }));
