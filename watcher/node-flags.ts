@@ -3,9 +3,13 @@ export const NODE_FLAGS = [
   "--max-semi-space-size=1",
   "--max-old-space-size=40",
   "--optimize-for-size",
-  // By default the heap may grow by much more between collections, and that garbage would be most of the peak.
+  // The heap still grows by 8 MB between collections, which would be a fifth of the peak, so they start halfway.
   "--heap-growing-percent=10",
-  // The optimising compilers cost megabytes, and gain nothing on work that is mostly I/O.
+  "--incremental-marking-hard-trigger=50",
+  // So small a young generation is not worth waking other threads for.
+  "--no-parallel-scavenge",
+  // Of the optimising compilers only the smaller, on one small function at a time. More would cost megabytes.
   "--no-opt",
-  "--no-maglev",
+  "--no-maglev-inlining",
+  "--no-concurrent-recompilation",
 ];

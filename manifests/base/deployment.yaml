@@ -31,8 +31,11 @@ spec:
             - --max-old-space-size=40
             - --optimize-for-size
             - --heap-growing-percent=10
+            - --incremental-marking-hard-trigger=50
+            - --no-parallel-scavenge
             - --no-opt
-            - --no-maglev
+            - --no-maglev-inlining
+            - --no-concurrent-recompilation
             - watcher.mjs
           envFrom:
             # The `watcher_settings` of the cluster's registration.
