@@ -5,6 +5,7 @@ import type { ApiObject } from "./api.ts";
 import { detach } from "./flow/retry.ts";
 import type { Rush } from "./flow/rush.ts";
 import { Slots } from "./flow/slots.ts";
+import { Waves } from "./flow/waves.ts";
 import { follow } from "./follow.ts";
 import { KindTracker, type Shared } from "./kind-tracker.ts";
 import { CRDS, kindOf } from "./kind.ts";
@@ -40,6 +41,7 @@ export class Catalogue {
       objectSlots: new Slots(OBJECTS_AT_ONCE),
       statusSlots: new Slots(STATUSES_AT_ONCE),
       pages: new Slots(PAGES_AT_ONCE),
+      waves: new Waves(context, rush),
       onCurrent: (relisted) => this.#considerInventory(relisted),
     };
     this.#services = new Services(this.#shared);

@@ -7,6 +7,7 @@ import { Revisits } from "./flow/revisits.ts";
 import { type Scope, scopeOf } from "./flow/scope.ts";
 import { Slots } from "./flow/slots.ts";
 import { freshReads, Turns } from "./flow/turns.ts";
+import type { Waves } from "./flow/waves.ts";
 import { follow, type Sighting } from "./follow.ts";
 import { CRDS, type Kind } from "./kind.ts";
 import type { Outbox } from "./outbox.ts";
@@ -24,6 +25,7 @@ export interface Shared extends ProductHome {
   objectSlots: Slots;
   statusSlots: Slots;
   pages: Slots;
+  waves: Waves;
   /** Called when the kind becomes current. `relisted` says that events may have been missed. */
   onCurrent: (relisted: boolean) => void;
 }
@@ -160,7 +162,10 @@ export class KindTracker implements Home {
     if (waiting) return;
     await this.outbox.room();
     await this.#slots.acquire();
-    void this.#turns.take(object, () => this.#runErrand(object)).finally(() => this.#slots.release());
+    void this.#shared.waves
+      .join()
+      .then(() => this.#turns.take(object, () => this.#runErrand(object)))
+      .finally(() => this.#slots.release());
   }
 
   async #runErrand(object: TrackedObject): Promise<void> {

@@ -2,7 +2,10 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import type { JsonObject } from "../../shared/json.ts";
 import { ApiError } from "../../watcher/api.ts";
+import { EventBacklog } from "../../watcher/event-backlog.ts";
+import { Rush } from "../../watcher/flow/rush.ts";
 import { freshReads } from "../../watcher/flow/turns.ts";
+import { Waves } from "../../watcher/flow/waves.ts";
 import { follow } from "../../watcher/follow.ts";
 import { beat } from "../../watcher/heartbeat.ts";
 import { Election } from "../../watcher/lease.ts";
@@ -121,4 +124,73 @@ test("a read that is already under way is not shared with those who ask later", 
   const answers = Promise.all([first, read("key"), read("key")]);
   await pass(5);
   expect(await answers).toEqual([1, 2, 2]);
+});
+
+describe("in a burst", () => {
+  function cluster() {
+    const written: string[] = [];
+    const base = contextWith({ kubernetes: { call: async () => ({}) } });
+    const rush = new Rush(base.clock);
+    const context = rush.counting(base);
+    const backlog = new EventBacklog(context, rush, { written: ({ ackId }) => written.push(ackId), failed: vi.fn() });
+    const object = { kind: "Widget", namespace: "default", name: "busy", uid: "u" };
+    const events = [{ type: "Normal" as const, reason: "UpToDate", message: "Done", at: 1 }];
+    return {
+      written,
+      waves: new Waves(context, rush),
+      addEvent: (ackId: string) => backlog.add({ ackId, object, apiVersion: "v1", events }),
+      /** Gives the function that stops it. */
+      async writeStatuses(perSecond: number) {
+        const write = () => context.kubernetes.call({ method: "PATCH", path: "/status" }, context.signal);
+        const timer = setInterval(write, 1000 / perSecond);
+        await pass(1);
+        return () => clearInterval(timer);
+      },
+    };
+  }
+
+  test("Events wait for its end, though not for a trickle of writes", async () => {
+    const { written, addEvent, writeStatuses } = cluster();
+    await writeStatuses(20);
+    addEvent("before");
+    await pass(0);
+    const stop = await writeStatuses(200);
+    addEvent("during");
+    await pass(5);
+    expect(written).toEqual(["before"]);
+    stop();
+    await pass(3);
+    expect(written).toEqual(["before", "during"]);
+  });
+
+  test("that never ends, an Event waits for ten seconds, and a full backlog not at all", async () => {
+    const { written, addEvent, writeStatuses } = cluster();
+    await writeStatuses(200);
+    addEvent("patient");
+    await pass(10.1);
+    expect(written).toEqual(["patient"]);
+
+    const taken = Array.from({ length: 5000 }, (_, i) => String(i)).filter(addEvent);
+    expect(taken).toHaveLength(1000);
+    await pass(0.1);
+    expect(addEvent("more")).toBe(true);
+    await pass(10.1);
+    expect(written).toEqual(["patient", ...taken, "more"]);
+  });
+
+  test("work starts in waves, a full one at once", async () => {
+    const { waves, writeStatuses } = cluster();
+    let started = 0;
+    const join = () => void waves.join().then(() => started++);
+    join();
+    await pass(0);
+    expect(started).toBe(1);
+
+    await writeStatuses(200);
+    for (let i = 0; i < 20; i++) join();
+    await pass(0);
+    expect(started).toBe(17);
+    await pass(0.1);
+    expect(started).toBe(21);
+  });
 });
