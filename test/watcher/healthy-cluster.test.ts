@@ -1,0 +1,208 @@
+/** The watcher in a healthy cluster. */
+/* eslint-disable @typescript-eslint/no-explicit-any -- objects come from the API server untyped */
+import { expect, test } from "vitest";
+import { isLater } from "../../shared/messages/change.ts";
+import { KUBERNETES_SERVICE } from "../../shared/messages/service.ts";
+import { ANNOTATION, CRD_METADATA, FINALIZER } from "../../shared/names.ts";
+import { crd, GROUP } from "./cluster.ts";
+import {
+  api,
+  base64,
+  caughtUp,
+  cluster,
+  CRDS,
+  create,
+  deliver,
+  expectNoWarning,
+  opened,
+  OTHER,
+  SECRETS,
+  useCluster,
+  watcher,
+} from "./stage.ts";
+
+useCluster("Widget", "Gadget");
+
+test("a new object is held, then announced once, and only a real change announces it again", async () => {
+  const annotations = { [ANNOTATION.project]: "shop", "example.com/note": "private" };
+  const widget = await create("plain", { metadata: { annotations, finalizers: [OTHER] }, spec: { size: 1 } });
+  const { snapshot } = await widget.announced({ spec: { size: 1 }, deleting: false });
+  expect(snapshot.annotations).toEqual({ [ANNOTATION.project]: "shop" });
+  const { metadata } = await widget.read();
+  expect(metadata.finalizers).toEqual([OTHER, FINALIZER]);
+  expect(metadata.managedFields.find((entry: any) => entry.manager === "cloudtether").fieldsV1).toEqual({
+    "f:metadata": { "f:finalizers": { [`v:"${FINALIZER}"`]: {} } },
+  });
+
+  await widget.report({ status: { state: "Ready" } });
+  await widget.patch({ metadata: { annotations: { "example.com/note": "edited" } } });
+  await widget.patch({ metadata: { labels: { team: "a" } } });
+  expect((await widget.announced({ labels: { team: "a" } })).reportedAt).toBe(1);
+  expect(widget.changes()).toHaveLength(2);
+});
+
+test("a status is written whole, and a late, repeated or misdirected result changes nothing", async () => {
+  const widget = await create("status");
+  await widget.announced();
+  await widget.report({ reportedAt: 10, status: { state: "Updating", progress: 1 } });
+  await widget.report({ reportedAt: 20, status: { state: "Ready" } });
+  const settled = await widget.read();
+  expect(settled.status).toEqual({ state: "Ready", reportedAt: 20 });
+
+  await widget.report({ reportedAt: 15, status: { state: "Late" } });
+  await widget.report({ reportedAt: 40, status: { state: "Ready" } });
+  await widget.report({ reportedAt: 30, status: { state: "Late" } });
+  await widget.report({ reportedAt: 50, status: { state: "Other" }, object: { ...widget.id, uid: "another" } });
+  expect(await widget.read()).toEqual(settled);
+});
+
+test("statuses and edits that race are all kept", async () => {
+  const widget = await create("busy");
+  await widget.announced();
+  for (let i = 1; i <= 15; i++) {
+    cluster.pubsub.send({ format: 1, object: widget.id, reportedAt: i, status: { i }, events: [], release: false });
+    await widget.patch({ spec: { size: i } });
+  }
+  await widget.announced({ spec: { size: 15 } });
+  await expect.poll(async () => (await widget.read()).status).toEqual({ i: 15, reportedAt: 15 });
+});
+
+test("an Event is created once, even from a late result, and a terminating namespace may refuse it", async () => {
+  await api("POST", "/api/v1/namespaces", { metadata: { name: "leaving" } });
+  const widget = await create("eventful", { namespace: "leaving" });
+  await widget.announced();
+  const event = { type: "Normal", reason: "UpToDate", message: "Done", at: 1_700_000_000_000 };
+  await widget.report({ reportedAt: 2 });
+  await widget.report({ events: [event] });
+  await widget.report({ events: [event] });
+  await api("DELETE", "/api/v1/namespaces/leaving");
+  expect((await api("GET", "/api/v1/namespaces/leaving/events")).items).toMatchObject([
+    { reason: "UpToDate", involvedObject: widget.id, source: { component: "widget-controller" } },
+  ]);
+  await widget.report({ events: [{ ...event, reason: "Deleting" }] });
+});
+
+test("a deleted object stays until it is released, and then keeps others' finalizers", async () => {
+  const widget = await create("deleted", { metadata: { finalizers: [OTHER] } });
+  await widget.announced();
+  await widget.report({ reportedAt: 5, release: true });
+  expect((await widget.read()).metadata.finalizers).toContain(FINALIZER);
+
+  await widget.remove();
+  await widget.announced({ deleting: true });
+  await widget.report({ reportedAt: 4, release: true });
+  expect((await widget.read()).metadata.finalizers).toEqual([OTHER]);
+  await widget.patch({ metadata: { finalizers: [] } });
+  await caughtUp();
+  expect(widget.changes().map(({ type }) => type)).toEqual(["object", "object"]);
+});
+
+test("an object whose finalizer is forced off has vanished, and its name can be used again", async () => {
+  const widget = await create("forced");
+  await widget.announced();
+  await widget.remove();
+  await widget.patch({ metadata: { finalizers: [] } });
+  const successor = await create("forced");
+  const { order } = await successor.announced();
+  await widget.vanished();
+  expect(isLater(order, widget.changes().at(-1)!.order)).toBe(true);
+});
+
+test("secrets travel sealed, and follow a Secret as it appears, changes and goes", async () => {
+  const key = { valueFrom: { secretKeyRef: { name: "login", key: "key" } } };
+  const widget = await create("secretive", { spec: { password: { value: "inline-secret" }, users: [{ key }] } });
+  const fault = { path: "spec.users[0].key", secret: "login", key: "key" };
+  const first = await widget.announced({ secretFaults: [{ ...fault, missing: "secret" }] });
+  expect(first.snapshot.spec).toEqual({ password: {}, users: [{ key }] });
+
+  await api("POST", SECRETS, { metadata: { name: "login" } });
+  await widget.announced({ secretFaults: [{ ...fault, missing: "key" }] });
+  for (const value of ["first-secret", "second-secret"]) {
+    await api("PATCH", `${SECRETS}/login`, { stringData: { key: value } });
+    await expect
+      .poll(async () => opened(await widget.announced()))
+      .toEqual({
+        uid: widget.id.uid,
+        values: { "spec.password": base64("inline-secret"), [fault.path]: base64(value) },
+      });
+  }
+  await api("DELETE", `${SECRETS}/login`);
+  await widget.announced({ secretFaults: [{ missing: "secret" }] });
+  const visible = JSON.stringify(cluster.pubsub.changes) + watcher.log();
+  for (const value of ["inline-secret", "first-secret", base64("first-secret")]) expect(visible).not.toContain(value);
+});
+
+test("a value follows a ConfigMap, which is not taken for the Secret of the same name", async () => {
+  const password = { valueFrom: { configMapKeyRef: { name: "script", key: "sql" } } };
+  await api("POST", SECRETS, { metadata: { name: "script" }, stringData: { sql: "the Secret's" } });
+  const widget = await create("scripted", { spec: { password } });
+  await widget.announced({ secretFaults: [{ kind: "ConfigMap", secret: "script", missing: "secret" }] });
+
+  const configMaps = "/api/v1/namespaces/default/configmaps";
+  await api("POST", configMaps, { metadata: { name: "script" } });
+  for (const sql of ["SELECT 'é';", "SELECT 2;"]) {
+    await api("PATCH", `${configMaps}/script`, { data: { sql } });
+    await expect
+      .poll(async () => opened(await widget.announced()))
+      .toMatchObject({ values: { "spec.password": base64(sql) } });
+  }
+});
+
+test("a Service is announced only while it has a mutation, and a late result does not move its address", async () => {
+  const services = "/api/v1/namespaces/default/services";
+  const { metadata } = await api("POST", services, {
+    metadata: { name: "web" },
+    spec: { type: "LoadBalancer", ports: [{ port: 80 }] },
+  });
+  const said = () =>
+    cluster.pubsub.changes.flatMap((change) =>
+      "object" in change && change.object.uid === metadata.uid ? change.type : [],
+    );
+  await caughtUp();
+  expect(said()).toEqual([]);
+
+  await api("PATCH", `${services}/web`, { metadata: { annotations: { [ANNOTATION.mutation]: "[]" } } });
+  await expect.poll(said).toEqual(["object"]);
+  const object = { kind: KUBERNETES_SERVICE, namespace: "default", name: "web", uid: metadata.uid };
+  const report = (reportedAt: number, value: string, field = "spec.loadBalancerIP") =>
+    deliver({ format: 1, object, reportedAt, status: { values: [{ field, value }] }, events: [], release: false });
+  await report(20, "10.0.0.2");
+  await report(10, "10.0.0.1");
+  await report(30, "example.com", "spec.externalName");
+
+  await api("PATCH", `${services}/web`, { metadata: { annotations: null } });
+  await expect.poll(said).toEqual(["object", "vanished"]);
+  const { spec } = await api("GET", `${services}/web`);
+  expect([spec.loadBalancerIP, spec.externalName]).toEqual(["10.0.0.2", undefined]);
+});
+
+test("a Namespace's annotations reach its objects", async () => {
+  const annotated = (project: string) => ({ name: "team", annotations: { [ANNOTATION.project]: project } });
+  await api("POST", "/api/v1/namespaces", { metadata: annotated("one") });
+  const widget = await create("tenant", { namespace: "team" });
+  await widget.announced({ namespaceAnnotations: { [ANNOTATION.project]: "one" } });
+  await api("PATCH", "/api/v1/namespaces/team", { metadata: annotated("two") });
+  await widget.announced({ namespaceAnnotations: { [ANNOTATION.project]: "two" } });
+  expect(widget.changes()).toHaveLength(2);
+});
+
+test("deleting a CRD abandons its objects, even one that was already deleting", async () => {
+  const [kept, leaving] = await Promise.all(["kept", "leaving"].map((name) => create(name, { kind: "Gadget" })));
+  await Promise.all([kept.announced(), leaving.announced()]);
+  await leaving.remove();
+  await leaving.announced({ deleting: true });
+  await cluster.kubernetes.kubectl(["delete", "crd", `gadgets.${GROUP}`]);
+  await Promise.all([kept.vanished(), leaving.vanished()]);
+  expect(kept.changes()).toMatchObject([{ snapshot: { deleting: false } }, { type: "vanished" }]);
+});
+
+test("a CRD is followed as it comes and as its secret fields change", async () => {
+  await cluster.install(crd("Gadget"));
+  const gadget = await create("again", { kind: "Gadget", spec: { token: "t" } });
+  await gadget.announced({ spec: { token: "t" } });
+  const annotations = { [CRD_METADATA.secretFields]: "spec.token" };
+  await api("PATCH", `${CRDS}/gadgets.${GROUP}`, { metadata: { annotations } });
+  await gadget.announced({ spec: { token: "" } });
+});
+
+test("none of that logged a warning", expectNoWarning);
