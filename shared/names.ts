@@ -1,5 +1,8 @@
 /** Names that appear on Kubernetes objects. */
 
+/** Stands for a secret value in a status, a message or a plan. */
+export const HIDDEN = "(secret)";
+
 export const FINALIZER = "cloudtether.dev/finalizer";
 
 /** On our CRDs, so that the watcher can serve them from their metadata alone. */

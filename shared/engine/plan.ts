@@ -6,18 +6,11 @@ import { Refusal } from "../kinds/kind.ts";
 import { referredObject, sitesOf } from "../kinds/sites.ts";
 import { assertValidSpec } from "../kinds/spec-schema.ts";
 import type { ObjectName, Snapshot } from "../messages/change.ts";
+import { HIDDEN } from "../names.ts";
 import type { Transport } from "../ports/google.ts";
 import { driverOf } from "./drivers.ts";
 import { explain } from "./outcome.ts";
-import {
-  HIDDEN,
-  type Planned,
-  plannedError,
-  type Planning,
-  type PlanResult,
-  type Previous,
-  UNKNOWN,
-} from "./planned.ts";
+import { type Planned, plannedError, type Planning, type PlanResult, type Previous, UNKNOWN } from "./planned.ts";
 import { labelOf } from "./record.ts";
 import { type Dependency, resolve, type Target } from "./resolve.ts";
 import { needsOf } from "./resource/needs.ts";

@@ -6,7 +6,6 @@ import type { GoogleRequest, Transport } from "../ports/google.ts";
 import type { Resolution, Target } from "./resolve.ts";
 import type { ReadSource } from "./values/source.ts";
 
-export const HIDDEN = "(secret)";
 export const UNKNOWN = "(known after apply)";
 
 export interface PlannedChange {

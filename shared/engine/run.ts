@@ -1,5 +1,6 @@
 /** One holder's turn at a record: from taking the lease to giving it back. */
 import type { ObjectEvent } from "../messages/result.ts";
+import { HIDDEN } from "../names.ts";
 import type { Transport } from "../ports/google.ts";
 import type { Write } from "../ports/store.ts";
 import type { Engine } from "./context.ts";
@@ -126,7 +127,7 @@ export class Run {
 
   /** Google's errors sometimes quote the value that they refuse. */
   redact(text: string): string {
-    return [...this.secrets].reduce((rest, secret) => rest.replaceAll(secret, "(secret)"), text);
+    return [...this.secrets].reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
   }
 
   /** Stores our work and renews the lease. */

@@ -5,9 +5,9 @@ import type { Call, FieldChange, ResourceKind, Subject } from "../../kinds/kind.
 import { type Applied, appliedAfter, createBody, shown, type Wanted, wantedBy } from "../../kinds/mapping/changes.ts";
 import { replaceSites } from "../../kinds/sites.ts";
 import { isOn } from "../../kinds/switches.ts";
-import { ANNOTATION } from "../../names.ts";
+import { ANNOTATION, HIDDEN } from "../../names.ts";
 import type { GoogleRequest } from "../../ports/google.ts";
-import { HIDDEN, type PlannedChange, type Planning, type PlanResult, UNKNOWN } from "../planned.ts";
+import { type PlannedChange, type Planning, type PlanResult, UNKNOWN } from "../planned.ts";
 import { decide } from "./decide.ts";
 import { needsOf, pathsOf } from "./needs.ts";
 

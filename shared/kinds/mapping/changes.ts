@@ -1,6 +1,6 @@
 /** What differs between a spec, what we last applied, and the cloud. */
 import { getAt, isObject, type Json, type JsonObject, listAt, objectAt, sameJson, withAt } from "../../json.ts";
-import { ANNOTATION } from "../../names.ts";
+import { ANNOTATION, HIDDEN } from "../../names.ts";
 import { type Field, fieldsUnder, isSecret, isWithin } from "../field.ts";
 import { type FieldChange, Refusal, type ResourceKind, type Subject } from "../kind.ts";
 import { isZero, leafHolds, sameValue } from "./compare.ts";
@@ -192,5 +192,5 @@ export function withChanges(live: JsonObject, changes: readonly FieldChange[]): 
 }
 
 export function shown(change: FieldChange, side: "from" | "to"): Json | undefined {
-  return change.secret && change[side] !== undefined ? "(secret)" : change[side];
+  return change.secret && change[side] !== undefined ? HIDDEN : change[side];
 }

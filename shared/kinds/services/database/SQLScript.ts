@@ -1,6 +1,6 @@
 import { digest } from "../../../digest.ts";
 import { getAt, textAt } from "../../../json.ts";
-import { ANNOTATION } from "../../../names.ts";
+import { ANNOTATION, HIDDEN } from "../../../names.ts";
 import { type Login, SESSION_MS } from "../../../ports/databases.ts";
 import { runAll, runnerOf } from "../../../sql/dialect.ts";
 import {
@@ -41,7 +41,7 @@ function describeStatement(situation: Situation, { statements }: Script, index: 
 
 /** Servers put the parts of a statement that they repeat in quotes. */
 function describeFault(situation: Situation, script: Script, { index, failure: { message, code } }: Fault): string {
-  const withheld = RAISED.test(code ?? "") ? "(secret)" : message.replace(/(?<!\w)["'`].*/s, "(secret)");
+  const withheld = RAISED.test(code ?? "") ? HIDDEN : message.replace(/(?<!\w)["'`].*/s, HIDDEN);
   const error = code === undefined ? message : `${isSecret(situation) ? withheld : message} (error ${code})`;
   return `${describeStatement(situation, script, index)} failed: ${error}`;
 }

@@ -1,11 +1,12 @@
 import { type JsonObject, textAt } from "../../../json.ts";
+import { HIDDEN } from "../../../names.ts";
 import { lastSegment } from "../../address.ts";
 import { defineKind } from "../../define.ts";
 import { Refusal } from "../../kind.ts";
 import type { ReadingContext } from "../../override.ts";
 
 /** Stands for any secret in a plan. */
-const PLACEHOLDER = btoa("(secret)");
+const PLACEHOLDER = btoa(HIDDEN);
 const BASE64 = /^[\w+/-]*={0,2}$/;
 
 const numberOf = (version: JsonObject): string => lastSegment(textAt(version, "name") ?? "");
