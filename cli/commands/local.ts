@@ -1,16 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
+import type { RunOptions } from "../../infra/local/run.ts";
 
-interface LocalOptions {
-  dir: string;
-  crds?: string;
-  empty: boolean;
-  emulators: boolean;
-  apiLatency: number;
-  quotas: boolean;
-  tenants?: string;
-  gcGrace: number;
-  cluster?: string[];
-}
+type LocalOptions = Omit<RunOptions, "kinds"> & { crds?: string };
 
 const LONGEST_LATENCY_MS = 60_000;
 const DAY_SECONDS = 86_400;

@@ -4,21 +4,14 @@ import { dirname } from "node:path";
 import { styleText } from "node:util";
 import { applyDemo, DEMO_MANIFEST, DEMO_NAMESPACE, demoResources, narrateDemo } from "./demo.ts";
 import { layoutOf, type StackEnv } from "./files.ts";
-import { startStack } from "./stack.ts";
+import { type StackSettings, startStack } from "./stack.ts";
 
 /** `disconnect` means that the launcher was killed. */
 const STOP_EVENTS = ["SIGINT", "SIGTERM", "SIGHUP", "disconnect"];
 
-export interface RunOptions {
-  dir: string;
-  kinds: readonly string[];
+export interface RunOptions extends StackSettings {
+  /** Skips the demo. */
   empty: boolean;
-  emulators: boolean;
-  apiLatency: number;
-  quotas: boolean;
-  tenants?: string;
-  gcGrace: number;
-  cluster?: readonly string[];
 }
 
 export async function runStack({ empty, kinds, ...options }: RunOptions): Promise<void> {

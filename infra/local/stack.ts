@@ -14,7 +14,8 @@ import { readTenants } from "./tenants.ts";
 
 const CLUSTER = "local";
 
-export interface StackOptions {
+/** What a user chooses. */
+export interface StackSettings {
   dir: string;
   kinds: readonly string[];
   emulators: boolean;
@@ -26,6 +27,9 @@ export interface StackOptions {
   gcGrace: number;
   /** The ids of further clusters, each of which may take over from any other. */
   cluster?: readonly string[];
+}
+
+export interface StackOptions extends StackSettings {
   /** Runs before the stack is announced as ready. */
   seed: (kubernetes: Kubernetes) => Promise<void>;
   onWatcherRestart: () => void;
