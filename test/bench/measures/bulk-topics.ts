@@ -1,27 +1,13 @@
-import { installCrd } from "../../../infra/local/cluster.ts";
-import { startKubernetes } from "../../../infra/local/kubernetes.ts";
 import { cloudtether } from "../../e2e/harness/cli.ts";
 import { toYaml } from "../../e2e/harness/manifests.ts";
-import { temporaryFolder } from "../../e2e/harness/stack.ts";
+import { timeBareApply, timeBareWrites } from "../floor.ts";
 import { DEFAULT_PARALLELISM, timePeerOnTopics } from "../peer.ts";
 import { profiled } from "../processes.ts";
-import { against, APPLY, freshStack, per, SLOW_API, timed, timeToReady, type Figure } from "../support.ts";
+import { against, freshStack, per, SLOW_API, timed, timeToReady, type Figure } from "../support.ts";
 import { topics } from "../workloads.ts";
 
 const TOPICS = topics(1_000);
 const YAML = toYaml(TOPICS);
-
-/** The floor: the same apply, to an API server that nothing watches. */
-async function timeBareApply() {
-  using folder = temporaryFolder();
-  const kubernetes = await startKubernetes(folder.path);
-  try {
-    await installCrd(kubernetes, "PubSubTopic");
-    return await timed(() => kubernetes.kubectl(APPLY, YAML));
-  } finally {
-    await kubernetes.stop();
-  }
-}
 
 async function timeOurs() {
   await using bench = await freshStack(["PubSubTopic"], undefined, SLOW_API);
@@ -36,7 +22,8 @@ async function timeOurs() {
 }
 
 export default async function (): Promise<Figure[]> {
-  const bare = await timeBareApply();
+  const bare = await timeBareApply(YAML);
+  const least = await timeBareWrites(YAML, TOPICS.length);
   const ours = await timeOurs();
   const wide = await timePeerOnTopics(TOPICS, 100, true);
   const tried = [wide, await timePeerOnTopics(TOPICS, 300), await timePeerOnTopics(TOPICS, 1000)];
@@ -50,6 +37,8 @@ export default async function (): Promise<Figure[]> {
     },
     against("1,000 topics to Ready ÷ OpenTofu by default", ours.apply, usual.apply),
     against("1,000 topics to Ready ÷ a bare kubectl apply", ours.apply, bare),
+    against("1,000 topics to Ready ÷ the cluster's three writes alone", ours.apply, least),
+    against("Those writes alone ÷ OpenTofu at its best", least, best.apply),
     per("1,000 topics: API calls ÷ topics", ours.calls, TOPICS.length, 2),
     against("plan of 1,000 topics ÷ tofu plan -parallelism=100", ours.plan, wide.plan, 0.5),
   ];
