@@ -44,6 +44,8 @@ export function openDatabase(path: string): DatabaseSync {
 function prepare(database: DatabaseSync): void {
   // A commit survives the death of the process without waiting for the disk. A power cut may undo the last few.
   database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+  // Each checkpoint does wait for it, so they come every 64 MiB and not every 4. The cache is as large.
+  database.exec("PRAGMA wal_autocheckpoint = 16384; PRAGMA cache_size = 16384");
   inTransaction(database, () => {
     const format = Number(database.prepare("PRAGMA user_version").get()?.user_version);
     if (format === 0) database.exec(SCHEMA);
