@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { pooled } from "../../shared/adapters/google/pool.ts";
+import { pooled } from "../../shared/adapters/pool.ts";
 
 function heldPool(most: number) {
   const requests: ({ questions: string[] } & PromiseWithResolvers<string[]>)[] = [];

@@ -3,10 +3,12 @@ import type { DatabaseSync } from "node:sqlite";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { JsonObject } from "../../json.ts";
 import type { Filter, Store, Stored, Version } from "../../ports/store.ts";
+import { pooled } from "../pool.ts";
 import { type EncodedWrite, encodeWrites } from "../writes.ts";
 import { inTransaction, promised } from "./database.ts";
 
 const PAGE_SIZE = 200;
+const COMMITS_IN_TRANSACTION = 100;
 const PURGE_INTERVAL_MS = 60_000;
 
 type Row = Record<"id" | "body" | "version", string>;
@@ -63,6 +65,12 @@ export function createEmbeddedStore(database: DatabaseSync, now: () => number = 
     return writes.map((write, at) => apply(write, heads[at]));
   }
 
+  // A transaction's cost is mostly the pages that it rewrites, and those of a burst rewrite the same ones.
+  const commitTogether = pooled(COMMITS_IN_TRANSACTION, async (commits: EncodedWrite[][]) => {
+    await nextTurn();
+    return inTransaction(database, () => commits.map(commit));
+  });
+
   async function* inPages(collection: string, field: string, { inList, from, below }: Range): AsyncIterable<Row> {
     for (let after = { value: from, id: "" }; ;) {
       const page = readPage.all(collection, field, Number(inList), after.value, after.id, below) as Match[];
@@ -81,7 +89,7 @@ export function createEmbeddedStore(database: DatabaseSync, now: () => number = 
         return row && toStored(row);
       }),
 
-    commit: (writes) => promised(() => inTransaction(database, () => commit(encodeWrites(writes)))),
+    commit: async (writes) => commitTogether(encodeWrites(writes)),
 
     async *query(collection, filter) {
       const seen = new Set<string>();

@@ -2,7 +2,7 @@
 import { type DocumentSnapshot, FieldPath, type Firestore, type Query } from "@google-cloud/firestore";
 import * as z from "zod";
 import type { Filter } from "../../ports/store.ts";
-import { pooled } from "./pool.ts";
+import { pooled } from "../pool.ts";
 
 const PAGE_SIZE = 200;
 /** Firestore's limit for `array-contains-any`. */

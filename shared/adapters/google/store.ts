@@ -3,10 +3,10 @@ import { type DocumentReference, Firestore } from "@google-cloud/firestore";
 import { FirestoreClient } from "@google-cloud/firestore-api";
 import { grpc, Status } from "google-gax";
 import type { Store, Version } from "../../ports/store.ts";
+import { pooled } from "../pool.ts";
 import { type EncodedWrite, encodeWrites } from "../writes.ts";
 import { encodeId, toStored, toWrite, versionOf } from "./firestore-layout.ts";
 import { matcherOn } from "./firestore-queries.ts";
-import { pooled } from "./pool.ts";
 import { retrying } from "./retry.ts";
 
 const READS_IN_REQUEST = 100;

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 
-/** Enough that a question seldom waits for a request to end, unless very many are asked. */
+/** A question waits only while this many are under way, and it is in that wait that requests fill. */
 const REQUESTS_AT_ONCE = 2;
 
 /**
