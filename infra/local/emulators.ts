@@ -16,7 +16,8 @@ const EMULATORS = {
     component: "pubsub-emulator",
     jar: "lib/cloud-pubsub-emulator-*.jar",
     debianPackage: "google-cloud-cli-pubsub-emulator",
-    launch: (jar: string) => ["-jar", jar],
+    // Its work is light, and the optimising compiler would take more CPU than it saves.
+    launch: (jar: string) => ["-XX:TieredStopAtLevel=1", "-jar", jar],
   },
 };
 type Emulator = (typeof EMULATORS)[keyof typeof EMULATORS];

@@ -6,7 +6,7 @@ import { publishAnswer } from "./automation/replies.ts";
 import { clusterById } from "./clusters.ts";
 import type { Engine } from "./context.ts";
 import { productsForWatcher } from "./products.ts";
-import { EMPTY_OUTBOX, labelOf, type ObjectRecord, type Outbox, usersOf, type Work } from "./record.ts";
+import { concernedBy, EMPTY_OUTBOX, labelOf, type ObjectRecord, type Outbox, type Work } from "./record.ts";
 import type { Run } from "./run.ts";
 
 export function isEmpty({ result, events, transitions = [], answers = [], wake, signal }: Outbox): boolean {
@@ -38,7 +38,7 @@ export async function publishResult(engine: Engine, record: ObjectRecord, work: 
 
 async function wakeUsers({ engine, key }: Run, { names, all }: NonNullable<Outbox["signal"]>): Promise<void> {
   const wakes: Promise<void>[] = [];
-  const users = await Array.fromAsync(usersOf(engine.store, names));
+  const users = await Array.fromAsync(concernedBy(engine.store, names));
   for (const { key: user, record } of users) {
     const { report, state } = record.work;
     const isAtRest = report?.reason === "UpToDate" || state.intent?.operation !== undefined || state.lock !== undefined;

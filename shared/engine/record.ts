@@ -13,6 +13,7 @@ import { publicKeySchema } from "../sealing.ts";
 import { listedIndex } from "./drift/buckets.ts";
 import { dueIndex } from "./due.ts";
 import { parseStored, STORE_FORMAT } from "./format.ts";
+import { isGround } from "./ground.ts";
 import { keyIndexOf } from "./sealed-values.ts";
 
 export const OBJECTS = "objects";
@@ -212,8 +213,9 @@ export function isTombstone({ work, object }: ObjectRecord): boolean {
   return work.released && work.state.uid === object.uid;
 }
 
+/** The keys and cloud names whose changes concern it. Its ground is left out, or one change would wake a whole project. */
 export function usesOf({ refersTo, work }: ObjectRecord): string[] {
-  return [...new Set([...refersTo, ...work.waitsOn, ...work.state.holds])];
+  return [...new Set([...refersTo, ...work.waitsOn, ...work.state.holds.filter((name) => !isGround(name))])];
 }
 
 export function documentOf(key: string, record: ObjectRecord, now: number): Document {
@@ -230,6 +232,7 @@ export function documentOf(key: string, record: ObjectRecord, now: number): Docu
       ...lasting,
       cluster: record.cluster,
       uses: usesOf(record),
+      standsOn: record.work.state.holds.filter(isGround),
       ...(record.work.listed && listedIndex(record.work.listed, now)),
       ...(due !== undefined && { due: dueIndex(key, due) }),
     },
@@ -245,7 +248,21 @@ export async function readEntry(store: Store, key: string): Promise<Entry | unde
   return stored && entryOf(stored);
 }
 
+/** Every record that a change to any of `names` concerns. */
+export async function* concernedBy(store: Store, names: readonly string[]): AsyncGenerator<Entry> {
+  for await (const stored of store.query(OBJECTS, { field: "uses", containsAny: names })) yield entryOf(stored);
+}
+
 /** Every record that refers to, waits on or holds any of `names`. */
 export async function* usersOf(store: Store, names: readonly string[]): AsyncGenerator<Entry> {
-  for await (const stored of store.query(OBJECTS, { field: "uses", containsAny: names })) yield entryOf(stored);
+  const seen = new Set<string>();
+  for await (const entry of concernedBy(store, names)) {
+    seen.add(entry.key);
+    yield entry;
+  }
+  const ground = names.filter(isGround);
+  if (ground.length === 0) return;
+  for await (const stored of store.query(OBJECTS, { field: "standsOn", containsAny: ground })) {
+    if (!seen.has(stored.id)) yield entryOf(stored);
+  }
 }

@@ -6,7 +6,7 @@ import { sameJson, textAt } from "../../json.ts";
 import { claimRemoval, readClaim } from "../claims.ts";
 import type { Engine } from "../context.ts";
 import { wake } from "../outbox.ts";
-import { type Entry, type ObjectRecord, type Orphan, usersOf } from "../record.ts";
+import { concernedBy, type Entry, type ObjectRecord, type Orphan } from "../record.ts";
 import { isIdle, tombstoneOf } from "./ending.ts";
 import { afterAsking, type Answer, isOver, isStopped, lifeOf } from "./evidence.ts";
 import { changeEvidence, dropRulings, type KnownCluster, knownClusters, readEvidence } from "./ledger.ts";
@@ -64,7 +64,7 @@ async function look(
 /** Those of any cluster that wait on the record, or on its resource. */
 async function wakeWaiters(engine: Engine, { key, record }: Entry): Promise<void> {
   const names = [key, ...(record.work.state.address ? [record.work.state.address.name] : [])];
-  for await (const user of usersOf(engine.store, names)) {
+  for await (const user of concernedBy(engine.store, names)) {
     if (user.record.work.waitsOn.some((name) => names.includes(name))) await wake(engine, user.key);
   }
 }

@@ -8,7 +8,7 @@ import { deletionPolicy } from "../annotations.ts";
 import { sharesIn } from "../policy/memory.ts";
 import type { Entry, Inspection, ObjectRecord } from "../record.ts";
 import { reasonToKeep } from "../resource/decide.ts";
-import { groundOf } from "../resource/needs.ts";
+import { groundOf } from "../ground.ts";
 
 export interface Granting {
   /** The resources that it grants on, apart from projects, folders and organizations. */

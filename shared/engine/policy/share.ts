@@ -6,7 +6,7 @@ import { Refusal, type Resolved } from "../../kinds/kind.ts";
 import { distinct, grantSchema, idOf } from "../../kinds/policy/grants.ts";
 import type { PolicyKind } from "../../kinds/policy/kind.ts";
 import { findPolicy, type Policy, policySchema } from "../../kinds/policy/policies.ts";
-import { groundOf } from "../resource/needs.ts";
+import { groundOf } from "../ground.ts";
 
 export const shareSchema = z.object({
   policy: policySchema,

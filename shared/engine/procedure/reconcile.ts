@@ -12,10 +12,11 @@ import { deletionPolicy, refuseIfProtected, stopIfPaused } from "../annotations.
 import { checkClaim, takeClaim } from "../claims.ts";
 import { takeOverIfAllowed } from "../collector/takeover.ts";
 import { resolveStored, waitFor } from "../dependencies.ts";
+import { groundOf } from "../ground.ts";
 import { openKept } from "../kept-values.ts";
 import { DELETED, failed, inProgress, type Outcome, Stop, UP_TO_DATE } from "../outcome.ts";
 import { setProducts } from "../products.ts";
-import { groundOf, needsOf } from "../resource/needs.ts";
+import { needsOf } from "../resource/needs.ts";
 import { awaitDependents } from "../resource/remove.ts";
 import type { Run } from "../run.ts";
 import { admitName, admitReferences, withProjectId } from "../tenancy/admit.ts";

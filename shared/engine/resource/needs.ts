@@ -1,5 +1,4 @@
 /** Sorts a resource's references by what they mean for it now. Pure. */
-import type { Address } from "../../kinds/address.ts";
 import type { Target } from "../resolve.ts";
 
 export interface Needs {
@@ -26,16 +25,6 @@ export function needsOf(targets: readonly Target[], exists: boolean): Needs {
       ...new Set(ordering.flatMap(({ site, address }) => (address && !site.field.ref?.once ? address.name : []))),
     ].sort(),
   };
-}
-
-/** A resource uses its project and its API without referring to them: with either gone, it could not be deleted. */
-export function groundOf({ name, params: { project } }: Address): string[] {
-  if (!project) return [];
-  const [host = ""] = name.split("/");
-  return [
-    `cloudresourcemanager.googleapis.com/projects/${project}`,
-    `serviceusage.googleapis.com/projects/${project}/services/${host}`,
-  ];
 }
 
 /** The spec's paths of some targets, as fields and not as items. */
