@@ -16,11 +16,17 @@ const EMULATORS = {
     component: "pubsub-emulator",
     jar: "lib/cloud-pubsub-emulator-*.jar",
     debianPackage: "google-cloud-cli-pubsub-emulator",
-    // Its work is light, and the optimising compiler would take more CPU than it saves.
-    launch: (jar: string) => ["-XX:TieredStopAtLevel=1", "-jar", jar],
+    launch: (jar: string) => ["-jar", jar],
   },
 };
 type Emulator = (typeof EMULATORS)[keyof typeof EMULATORS];
+
+const JAVA_FLAGS = [
+  // Firestore's emulator supports no other language.
+  "-Duser.language=en",
+  // In a run of minutes, the optimising compiler takes more CPU than it saves.
+  "-XX:TieredStopAtLevel=1",
+];
 
 export interface EmulatorOptions {
   /** The folder for their logs. */
@@ -66,8 +72,7 @@ export async function startEmulators({ logs, java = "java" }: EmulatorOptions): 
   async function start(name: keyof typeof EMULATORS): Promise<string> {
     const port = await freePort();
     const host = `${LOOPBACK}:${port}`;
-    // Firestore's emulator supports no other language.
-    const args = ["-Duser.language=en", ...EMULATORS[name].launch(jars[name]), `--host=${LOOPBACK}`, `--port=${port}`];
+    const args = [...JAVA_FLAGS, ...EMULATORS[name].launch(jars[name]), `--host=${LOOPBACK}`, `--port=${port}`];
     const running = startProcess({ name: `${name}-emulator`, command: java, args, logs });
     processes.push(running);
     await running.waitUntil(async () => (await fetch(`http://${host}/`, { signal: AbortSignal.timeout(5000) })).ok);
