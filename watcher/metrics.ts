@@ -5,7 +5,7 @@ import type { Context } from "./ports.ts";
 const PREFIX = "cloudtether_watcher_";
 
 const COUNTERS = {
-  changes_published_total: "Messages that Pub/Sub took, heartbeats included.",
+  changes_published_total: "Changes that Pub/Sub took, heartbeats included.",
   results_received_total: "Results that Pub/Sub delivered, repeats included.",
   kubernetes_requests_total: "Requests to the API server.",
   pubsub_requests_total: "Requests to Pub/Sub.",

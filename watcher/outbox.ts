@@ -21,7 +21,7 @@ export class Outbox {
     this.#epoch = epoch;
     this.#log = context.log;
     this.#batcher = new Batcher(context, PACE, (texts) =>
-      persist(context, "publish changes", () => context.pubsub.publish([texts.join("\n")], context.signal)),
+      persist(context, "publish changes", () => context.pubsub.publish(texts, context.signal)),
     );
   }
 

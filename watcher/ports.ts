@@ -30,6 +30,7 @@ export interface Delivery {
 
 /** The cluster's topic of changes and its subscription to results. */
 export interface PubSub {
+  /** One message, with a line for each change. */
   publish(texts: string[], signal: AbortSignal): Promise<void>;
   pull(limit: number, signal: AbortSignal): Promise<Delivery[]>;
   acknowledge(ackIds: string[], signal: AbortSignal): Promise<void>;

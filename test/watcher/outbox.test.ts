@@ -8,14 +8,14 @@ afterEach(() => void vi.useRealTimers());
 
 function outboxOn(pubsub: { isDown?: boolean } = {}) {
   const messages: { at: number; sequences: number[] }[] = [];
-  const publish = async ([text]: string[]) => {
+  const publish = async (texts: string[]) => {
     if (pubsub.isDown) throw new Error("unavailable");
-    messages.push({ at: Date.now(), sequences: text.split("\n").map((line) => JSON.parse(line).order.sequence) });
+    messages.push({ at: Date.now(), sequences: texts.map((text) => JSON.parse(text).order.sequence) });
   };
   const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   const context = { pubsub: { publish }, clock: { sleep }, log: recordingLog(), signal: new AbortController().signal };
   const outbox = new Outbox(context as unknown as Context, 1);
-  return { messages, outbox, send: () => void outbox.send({ type: "inventory", uids: ["a\nb"] }) };
+  return { messages, outbox, send: () => void outbox.send({ type: "inventory", uids: [] }) };
 }
 
 test("a stream of changes leaves in few messages, none held for long, and a lone one after it leaves at once", async () => {

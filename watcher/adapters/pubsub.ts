@@ -30,7 +30,7 @@ export function restPubSub({ topic, subscription, emulatorHost }: PubSubNames): 
   const { topics, subscriptions } = new pubsub_v1.Pubsub({ ...endpoint, retry: false, adapter: transport }).projects;
   return {
     async publish(texts, signal) {
-      const messages = texts.map((text) => ({ data: Buffer.from(text).toString("base64") }));
+      const messages = [{ data: Buffer.from(texts.join("\n")).toString("base64") }];
       await within(TIMEOUT, signal, (options) => topics.publish({ topic, requestBody: { messages } }, options));
     },
     async pull(maxMessages, signal) {

@@ -114,7 +114,7 @@ export class Watchers {
         watch: (request, signal) => call(`watch ${request.path}`, signal, () => this.#watch(pod, request, signal)),
       },
       pubsub: {
-        publish: (texts, signal) => call("publish", signal, () => texts.forEach((text) => this.publish(text))),
+        publish: (texts, signal) => call("publish", signal, () => this.publish(texts.join("\n"))),
         pull: (_limit, signal) =>
           new Promise((resolve) => {
             results.pull((deliveries) => {
