@@ -5,6 +5,7 @@ import { strToU8, zipSync } from "fflate";
 import { ROOT } from "../bin/root.js";
 import manifest from "../package.json" with { type: "json" };
 import { type Bundle, bundle, BUNDLES, DIST } from "./bundles.ts";
+import { NOTICES_FILE, noticesOf } from "./notices.ts";
 
 /** The same code gives the same archive, so it is not deployed again. A zip holds local time. */
 const FIXED_TIME = new Date(2000, 0, 1);
@@ -24,16 +25,18 @@ async function packFunctions(dir: string): Promise<void> {
     ...Object.fromEntries(built.outputFiles.map(({ path, contents }) => [basename(path), contents])),
     "package.json": strToU8(JSON.stringify(manifestOf(built), undefined, 2)),
     "package-lock.json": await readFile(join(ROOT, "package-lock.json")),
+    [NOTICES_FILE]: strToU8(await noticesOf(built)),
   };
   await writeFile(join(dir, "functions.zip"), zipSync(files, { mtime: FIXED_TIME }));
 }
 
 async function packWatcher(dir: string): Promise<void> {
-  const { outputFiles } = await bundle(BUNDLES.watcher);
+  const built = await bundle(BUNDLES.watcher);
   await writeFile(
     join(dir, "watcher.mjs"),
-    outputFiles.map(({ contents }) => contents),
+    built.outputFiles.map(({ contents }) => contents),
   );
+  await writeFile(join(dir, NOTICES_FILE), await noticesOf(built));
   await copyFile(join(ROOT, "watcher", "Dockerfile"), join(dir, "Dockerfile"));
 }
 

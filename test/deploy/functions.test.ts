@@ -1,7 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { unzipSync } from "fflate";
+import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { ROOT } from "../../bin/root.js";
 import { bundle, BUNDLES } from "../../infra/bundles.ts";
 import { freePort, LOOPBACK, startProcess } from "../../infra/local/processes.ts";
 import { listen } from "../adapters/support.ts";
@@ -14,6 +15,14 @@ test("the same code gives the same archive, so it is not deployed again", async 
   using second = await packageRelease();
   const [a, b] = [first, second].map(({ path }) => readFileSync(join(path, "functions.zip")));
   expect(a.equals(b)).toBe(true);
+});
+
+test("the archive and the image's context carry the licences of the libraries that are bundled in them", async () => {
+  using release = await packageRelease();
+  const archived = strFromU8(unzipSync(readFileSync(join(release.path, "functions.zip")))["NOTICES.txt"]);
+  const licenceOf = (name: string) => readFileSync(join(ROOT, "node_modules", name, "LICENSE"), "utf8").trim();
+  for (const name of ["zod", "protobufjs", "@google-cloud/firestore"]) expect(archived).toContain(licenceOf(name));
+  expect(readFileSync(join(release.path, "image", "NOTICES.txt"), "utf8")).toContain(licenceOf("zod"));
 });
 
 test("nothing in the archive loads bundled CommonJS on demand, which would lack its named exports", async () => {
