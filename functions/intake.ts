@@ -8,10 +8,11 @@ import { type Cluster, clusterOfSubscription } from "../shared/engine/clusters.t
 import type { Engine } from "../shared/engine/context.ts";
 import { excessOf, withoutBulk } from "../shared/engine/excess.ts";
 import { ingest } from "../shared/engine/ingest.ts";
+import { parseJson } from "../shared/json.ts";
 import { auditEntrySchema } from "../shared/messages/audit.ts";
 import { changeSchema, MOST_CHANGES_IN_MESSAGE } from "../shared/messages/change.ts";
 import { requestIdSchema, requestSchema } from "../shared/messages/request.ts";
-import { type Fault, linesOf, parseJson, parseMessage, type Push } from "./parsing.ts";
+import { type Fault, linesOf, parseMessage, type Push } from "./parsing.ts";
 
 /** `busy` and a newer format both mean that the message must come again. */
 export type Intake = "done" | "busy" | Extract<Fault, { fault: "newer" }>;

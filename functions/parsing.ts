@@ -17,15 +17,6 @@ export interface Push {
   data: Buffer;
 }
 
-/** `undefined` when it is not JSON. The error of `JSON.parse` is dropped because it quotes the text. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export function parsePush(body: unknown): Push | Fault {
   const push = pushSchema.safeParse(body);
   if (!push.success) return { fault: "malformed", reason: `not a Pub/Sub push request (${describe(push.error)})` };

@@ -5,8 +5,8 @@ import { LOG_LEVELS } from "../shared/adapters/log.ts";
 import { DEFAULT_MOST_DELETIONS } from "../shared/engine/collector/collect.ts";
 import { DEFAULT_GRACE_MS } from "../shared/engine/collector/evidence.ts";
 import { quotasSchema } from "../shared/engine/tenancy/quotas.ts";
+import { parseJson } from "../shared/json.ts";
 import { keyRingSchema } from "../shared/sealing.ts";
-import { parseJson } from "./parsing.ts";
 
 const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http or https URL" });
 const hostAndPort = z.string().regex(/^[^/]+:\d+$/, "expected HOST:PORT");
@@ -25,7 +25,7 @@ const settingsSchema = z.object({
   CLOUDTETHER_KEY_RING: z
     .string()
     .transform(parseJson)
-    .pipe(z.array(z.unknown(), "expected a JSON array of private keys").min(1, "expected at least one key"))
+    .pipe(z.array(z.any(), "expected a JSON array of private keys").min(1, "expected at least one key"))
     .pipe(keyRingSchema),
   CLOUDTETHER_TASK_QUEUE: z
     .string()

@@ -12,6 +12,15 @@ export function isObject(value: unknown): value is JsonObject {
 /** For values that came out of `JSON.parse`, whose insides need no second walk. */
 export const jsonObjectSchema = z.custom<JsonObject>(isObject, "expected an object");
 
+/** `undefined` when it is not JSON. The error of `JSON.parse` is dropped because it quotes the text, which may be secret. */
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
 export type Path = readonly string[];
 
 export function getAt(root: Json | undefined, path: Path): Json | undefined {

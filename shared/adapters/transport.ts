@@ -1,8 +1,7 @@
-import type { ClientRequest } from "node:http";
-import { text as readText } from "node:stream/consumers";
 import type { GoogleAuth } from "google-auth-library";
-import { isObject, type JsonObject } from "../json.ts";
+import { isObject, parseJson } from "../json.ts";
 import type { GoogleResponse, Transport } from "../ports/google.ts";
+import { type Answer, exchange } from "./exchange.ts";
 
 const TIMEOUT_MS = 25_000;
 /** An idle connection is closed before a server would close it under a call. Those of a burst all stay for the next. */
@@ -54,20 +53,9 @@ export function createTransport({ endpoint, account }: TransportOptions): Transp
       ...(quotaProject && { "x-goog-user-project": quotaProject }),
     };
     const request = client.request(origin, { agent, method, path, headers });
-    return exchange(request, body && JSON.stringify(body));
+    const timer = setTimeout(() => request.destroy(new Error(`no answer in ${TIMEOUT_MS / 1000} s`)), TIMEOUT_MS);
+    return toResponse(await exchange(request, body && JSON.stringify(body)).finally(() => clearTimeout(timer)));
   };
-}
-
-function exchange(request: ClientRequest, body: string | undefined): Promise<GoogleResponse> {
-  const timer = setTimeout(() => request.destroy(new Error(`no answer in ${TIMEOUT_MS / 1000} s`)), TIMEOUT_MS);
-  return new Promise<GoogleResponse>((resolve, reject) => {
-    request.on("error", reject).on("response", (answer) => {
-      resolve(readText(answer).then((text) => toResponse(answer.statusCode ?? 0, text)));
-    });
-    // Node would send a DELETE's body with no length.
-    if (body) request.setHeader("content-length", Buffer.byteLength(body));
-    request.end(body);
-  }).finally(() => clearTimeout(timer));
 }
 
 function parseEndpoint(endpoint: string): URL {
@@ -90,19 +78,10 @@ function defaultCredentials(): () => Promise<Record<string, string>> {
  * What is not JSON came from a proxy or a front end, and says nothing about the resource. So it is a bad gateway
  * whatever its status: a page with 200 must not pass for a resource, nor one with 404 for proof that it is gone.
  */
-function toResponse(status: number, text: string): GoogleResponse {
-  const body = text.trim() === "" ? {} : parseObject(text);
-  if (body) return { status, body };
+function toResponse({ status, text }: Answer): GoogleResponse {
+  const body = text.trim() === "" ? {} : parseJson(text);
+  if (isObject(body)) return { status, body };
   const excerpt = text.replace(/\s+/g, " ").trim().slice(0, EXCERPT_LENGTH);
   const code = status === 429 || status >= 500 ? status : 502;
   return { status: code, body: { error: { code, message: `HTTP ${status} without a JSON object: ${excerpt}` } } };
-}
-
-function parseObject(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,7 @@
 /** The API server over `node:http2`. A full Kubernetes client would not fit the memory limit. */
 import { readFileSync } from "node:fs";
 import type { ClientHttp2Stream, OutgoingHttpHeaders } from "node:http2";
-import { isObject, type JsonObject } from "../../shared/json.ts";
+import { isObject, type JsonObject, parseJson } from "../../shared/json.ts";
 import { ApiError } from "../api.ts";
 import type { ApiRequest, Kubernetes } from "../ports.ts";
 import { Connections } from "./connections.ts";
@@ -52,7 +52,7 @@ export class Http2Kubernetes implements Kubernetes {
 
   #refusal(code: number, text: string): ApiError {
     if (code === 401) this.#token = undefined;
-    return new ApiError(code, parseIfJson(text));
+    return new ApiError(code, parseJson(text));
   }
 
   #headers({ method, path, query, body, isApply, metadataOnly }: ApiRequest): OutgoingHttpHeaders {
@@ -112,18 +112,8 @@ async function* readLines(stream: AsyncIterable<string>): AsyncIterable<JsonObje
   }
 }
 
-/** Never throws: a syntax error would quote the text, which may be a Secret. */
-function parseIfJson(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 function parse(text: string): JsonObject {
-  const value = parseIfJson(text);
-  if (!value) throw new Error("the API server's answer is cut short or not JSON");
+  const value = parseJson(text);
+  if (!isObject(value)) throw new Error("the API server's answer is cut short or not JSON");
   return value;
 }
