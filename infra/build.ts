@@ -3,6 +3,7 @@ import { mkdir, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { BUILD_RECEIPT } from "../bin/prepare.js";
 import { bundle, BUNDLES, DIST } from "./bundles.ts";
+import { NOTICES_FILE, noticesOf } from "./notices.ts";
 
 const OLD_CHUNK_LIFETIME_MS = 24 * 3600 * 1000;
 
@@ -31,6 +32,7 @@ const entries = outputs.filter(({ path }) => entryNames.some((name) => path === 
 for (const files of [outputs.filter((file) => !entries.includes(file)), entries]) {
   await Promise.all(files.map(({ path, contents }) => replaceFile(path, contents)));
 }
+await replaceFile(join(DIST, NOTICES_FILE), await noticesOf(...results));
 await removeOldChunks(startedAt);
 
 // Folders count too: a file that is added to one can match an import by pattern.
@@ -39,14 +41,6 @@ const sources = results
   .map((input) => input.replace(/ with \{.*/, ""))
   .filter((input) => !input.includes("node_modules/") && /\.\w+$/.test(input) && !input.includes("*"));
 const folders = sources.map(dirname).filter((folder) => folder !== ".");
-const inputs = [
-  ...new Set([
-    ...sources,
-    ...folders,
-    "infra/build.ts",
-    "infra/bundles.ts",
-    "infra/tasks-plugin.ts",
-    "package-lock.json",
-  ]),
-];
+const recipes = ["build", "bundles", "notices", "tasks-plugin"].map((name) => `infra/${name}.ts`);
+const inputs = [...new Set([...sources, ...folders, ...recipes, "package-lock.json"])];
 await replaceFile(BUILD_RECEIPT, JSON.stringify({ startedAt, inputs }));

@@ -19,8 +19,8 @@ async function noticeIn(folder: string): Promise<string> {
   return [`===== ${name} ${version} (${license})`, ...(await Promise.all(files.map(read)))].join("\n\n");
 }
 
-export async function noticesOf({ metafile }: Bundle): Promise<string> {
-  const inputs = Object.keys(metafile.inputs);
+export async function noticesOf(...bundles: Bundle[]): Promise<string> {
+  const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const libraries = new Set(inputs.flatMap((input) => LIBRARY_FOLDER.exec(input)?.[0] ?? []));
   const notices = await Promise.all([".", ...[...libraries].sort()].map(noticeIn));
   return `${notices.join("\n\n")}\n`;

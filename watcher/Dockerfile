@@ -2,6 +2,7 @@
 FROM gcr.io/distroless/nodejs24-debian13:nonroot
 WORKDIR /app
 COPY watcher.mjs .
+COPY NOTICES.txt .
 USER 65532
 # The Deployment passes Node's memory flags and watcher.mjs as the arguments.
 ENTRYPOINT ["/nodejs/bin/node"]
