@@ -16,13 +16,14 @@ const isDeleting = (run: Run): boolean => run.record.snapshot?.deleting ?? false
 export async function awaitOperation(run: Run): Promise<void> {
   const { intent } = run.state;
   if (!intent?.operation) return;
+  const askedAt = run.engine.now();
   const operation = await readerOf(run.engine.google).find({ method: "GET", url: intent.operation.url });
   const progress = operation && progressOf(operation);
   if (progress?.state === "running") {
     const detail = `${intent.summary} (operation ${intent.operation.id}: ${progress.detail})`;
     throw new Stop({
       ...inProgress(isDeleting(run), detail),
-      retry: await nextPoll(run, intent),
+      retry: await nextPoll(run, intent, askedAt),
     });
   }
   if (progress) noteOperationEnd(run, intent, progress.state === "succeeded");
