@@ -213,9 +213,13 @@ export function isTombstone({ work, object }: ObjectRecord): boolean {
   return work.released && work.state.uid === object.uid;
 }
 
-/** The keys and cloud names whose changes concern it. Its ground is left out, or one change would wake a whole project. */
-export function usesOf({ refersTo, work }: ObjectRecord): string[] {
-  return [...new Set([...refersTo, ...work.waitsOn, ...work.state.holds.filter((name) => !isGround(name))])];
+/**
+ * The keys and cloud names whose changes concern it. Once it is settled its ground is left out, or one change would wake
+ * a whole project. Until then a failure may come to wait on that, and a new name to wait on skips the back-off.
+ */
+export function usesOf({ refersTo, work: { waitsOn, report, state } }: ObjectRecord): string[] {
+  const isSettled = report?.reason === "UpToDate" && !state.intent;
+  return [...new Set([...refersTo, ...waitsOn, ...state.holds.filter((name) => !(isSettled && isGround(name)))])];
 }
 
 export function documentOf(key: string, record: ObjectRecord, now: number): Document {

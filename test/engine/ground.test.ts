@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { ANNOTATION } from "../../shared/names.ts";
+import { network } from "../world/compute.ts";
 import { object, PUBSUB, topic } from "../world/objects.ts";
-import { newWorld } from "../world/world.ts";
+import { MINUTE, newWorld } from "../world/world.ts";
 
 const api = object("Service", "pubsub.googleapis.com", {}, { annotations: { [ANNOTATION.deletionPolicy]: "delete" } });
 const topics = Array.from({ length: 20 }, (_, at) => topic(`topic-${at}`));
@@ -23,4 +24,34 @@ test("an API stays enabled until the last resource that uses it is gone", async 
   expect(disablings()).toEqual([]);
   await user.delete("PubSubTopic/orders");
   expect(disablings()).toHaveLength(1);
+});
+
+test.each([403, 404])("a create whose operation keeps ending in %i backs off", async (status) => {
+  const { user, gcp, advance } = await newWorld();
+  gcp.simulator.faults.add({ method: "POST", when: "operation", status, times: 1000 });
+  await user.apply(network(), { settle: false });
+  await advance(10 * MINUTE);
+  expect(gcp.writes().length).toBeLessThan(20);
+  expect(user.reason("ComputeNetwork/main")).toBe("UpdateFailed");
+});
+
+const relabel = { metadata: { labels: { team: "shop" } } };
+
+test("an update that is denied is not sent again at once", async () => {
+  const { user, gcp } = await newWorld();
+  await user.apply(topic("orders"));
+  gcp.simulator.faults.add({ method: "PATCH", status: 403, times: 1000 });
+  await user.patch("PubSubTopic/orders", relabel, { settle: false });
+  expect(gcp.failures()).toHaveLength(1);
+});
+
+test("an object for an API wakes the failing resources that use the API", async () => {
+  const { user, gcp, advance } = await newWorld();
+  await user.apply(topic("orders"));
+  gcp.simulator.faults.add({ method: "PATCH", status: 400, times: 1000 });
+  await user.patch("PubSubTopic/orders", relabel);
+  gcp.simulator.faults.clear();
+  await user.apply(api, { settle: false });
+  await advance(1000);
+  expect(user.reason("PubSubTopic/orders")).toBe("UpToDate");
 });
