@@ -13,20 +13,21 @@ const QUOTA_PATIENCE_MS = 90_000;
 
 export function paced(transport: Transport): Transport {
   const limit = pLimit(CONCURRENT_CALLS);
-  /** By host: since when it has throttled every call. */
+  /** By API and project, which is what a quota counts: since when it has throttled every call. */
   const throttledSince = new Map<string, number>();
 
   async function persist(request: GoogleRequest): Promise<GoogleResponse> {
-    const { host } = new URL(request.url);
+    const { host, pathname } = new URL(request.url);
+    const quota = `${host} ${/\/projects\/([^/:]+)/.exec(pathname)?.[1] ?? ""}`;
     for (let [attempts, faults] = [0, 0]; ; attempts++) {
       const response = await transport(request);
       const { status, body } = response;
       if (status >= 400 && classify(status, objectAt(body, "error")).kind === "throttled") {
-        const since = throttledSince.get(host) ?? Date.now();
-        throttledSince.set(host, since);
+        const since = throttledSince.get(quota) ?? Date.now();
+        throttledSince.set(quota, since);
         if (Date.now() - since > QUOTA_PATIENCE_MS) return response;
       } else {
-        throttledSince.delete(host);
+        throttledSince.delete(quota);
         if (status < 500 || faults++ === RETRIES) return response;
       }
       await new Promise((resolve) => setTimeout(resolve, backoff(attempts, LONGEST_BACKOFF_MS)));

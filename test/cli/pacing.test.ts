@@ -54,3 +54,18 @@ test.each([
   expect(await statusesOf(1, transport)).toEqual([status]);
   expect(transport).toHaveBeenCalledTimes(tries);
 });
+
+test("a project whose quota never refills is waited for once, though another project's reads succeed", async () => {
+  const start = Date.now();
+  let calls = 0;
+  const google = paced(async ({ url }) => {
+    await new Promise((resolve) => setTimeout(resolve, 100 + ((++calls * 37) % 100)));
+    return { status: url.includes("spent") ? 429 : 200, body: {} };
+  });
+  const urls = [request.url, request.url.replace("demo-project", "demo-spent")];
+  let isOver = false;
+  const answers = Array.from({ length: 1000 }, (_, at) => google({ ...request, url: urls[at % 2] }));
+  void Promise.all(answers).then(() => (isOver = true));
+  while (!isOver) await vi.advanceTimersByTimeAsync(1000);
+  expect(Date.now() - start).toBeLessThan(100_000);
+});
