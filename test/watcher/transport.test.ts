@@ -2,8 +2,10 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { expect, onTestFinished, test } from "vitest";
+import { gaxios } from "google-auth-library";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { restPubSub } from "../../watcher/adapters/pubsub.ts";
+import { transport } from "../../watcher/adapters/transport.ts";
 
 const NAMES = { topic: "projects/demo/topics/changes", subscription: "projects/demo/subscriptions/results" };
 const { signal } = new AbortController();
@@ -34,3 +36,18 @@ test("the end of a term fails the requests under way and any that follow, and no
   await expect(pubsub.pull(1, term.signal)).rejects.toThrow("aborted");
   await expect(pubsub.acknowledge(["1"], term.signal)).rejects.toThrow("aborted");
 });
+
+test("a request can be called off while a proxy keeps it waiting for its tunnel", async () => {
+  for (const name of ["NO_PROXY", "no_proxy"]) vi.stubEnv(name, "");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const deadline = new AbortController();
+  const proxy = createServer().on("connect", (_request, socket) => {
+    onTestFinished(() => void socket.destroy());
+    deadline.abort();
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  const host = `127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+  const options = { url: `https://${host}/`, proxy: `http://${host}`, adapter: transport, signal: deadline.signal };
+  await expect(new gaxios.Gaxios().request(options)).rejects.toThrow("aborted");
+}, 5000);

@@ -5,7 +5,7 @@
 import { request as httpRequest } from "node:http";
 import { request as httpsRequest } from "node:https";
 import type { gaxios } from "google-auth-library";
-import { exchange } from "../../shared/adapters/exchange.ts";
+import { type Answer, exchange } from "../../shared/adapters/exchange.ts";
 import { parseJson } from "../../shared/json.ts";
 
 export async function transport<T>(config: gaxios.GaxiosOptionsPrepared): Promise<gaxios.GaxiosResponse<T>> {
@@ -17,7 +17,11 @@ export async function transport<T>(config: gaxios.GaxiosOptionsPrepared): Promis
     agent: typeof agent === "function" ? agent(url) : agent,
     signal: signal ?? undefined,
   });
-  const { status, text } = await exchange(request, typeof body === "string" ? body : undefined);
+  const { status, text } = await new Promise<Answer>((resolve, reject) => {
+    // Node reports an abort only once the request has a socket, which a silent proxy never gives it.
+    signal?.addEventListener("abort", () => reject(new Error("the request was aborted", { cause: signal.reason })));
+    exchange(request, typeof body === "string" ? body : undefined).then(resolve, reject);
+  });
   // What a proxy says when it refuses need not be JSON.
   return Object.assign(new Response(null, { status }), { config, data: (parseJson(text) ?? text) as T });
 }
