@@ -2,6 +2,19 @@ import pLimit from "p-limit";
 
 /** A question waits only while this many are under way, and it is in that wait that requests fill. */
 const REQUESTS_AT_ONCE = 2;
+/** One that takes longer no longer counts, so that it holds up only its own questions. */
+const LATE_MS = 500;
+
+function settledOrLate(request: Promise<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, LATE_MS);
+    const settled = (): void => {
+      clearTimeout(timer);
+      resolve();
+    };
+    request.then(settled, settled);
+  });
+}
 
 /**
  * Lets up to `most` questions share a request. That always starts after they were asked, so no answer is older than
@@ -16,9 +29,12 @@ export function pooled<Question, Answer>(
 
   function open(): NonNullable<typeof filling> {
     const questions: Question[] = [];
-    const answers = limit(() => {
-      if (filling?.questions === questions) filling = undefined;
-      return send(questions);
+    const answers = new Promise<Answer[]>((resolve) => {
+      void limit(() => {
+        if (filling?.questions === questions) filling = undefined;
+        resolve(Promise.try(send, questions));
+        return settledOrLate(answers);
+      });
     });
     return { questions, answers };
   }

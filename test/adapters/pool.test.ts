@@ -1,6 +1,8 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { pooled } from "../../shared/adapters/pool.ts";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
 
 function heldPool(most: number) {
   const requests: ({ questions: string[] } & PromiseWithResolvers<string[]>)[] = [];
@@ -8,7 +10,11 @@ function heldPool(most: number) {
     requests.push({ questions, ...Promise.withResolvers<string[]>() });
     return requests.at(-1)!.promise;
   });
-  return { ask, requests, sent: () => nextTurn().then(() => requests.map(({ questions }) => questions.join(""))) };
+  return {
+    ask,
+    requests,
+    sent: () => vi.advanceTimersByTimeAsync(0).then(() => requests.map(({ questions }) => questions.join(""))),
+  };
 }
 
 test("a question never joins a request that has left, and those that must wait share the next", async () => {
@@ -33,4 +39,12 @@ test("a request that fails fails its own questions only", async () => {
   requests[0].reject(new Error("unavailable"));
   requests[1].resolve(["C"]);
   expect((await outcomes).map(({ status }) => status)).toEqual(["rejected", "rejected", "fulfilled"]);
+});
+
+test("requests that hang hold up later questions only for a moment", async () => {
+  const { ask, sent } = heldPool(1);
+  for (const question of ["a", "b", "c"]) void ask(question);
+  expect(await sent()).toEqual(["a", "b"]);
+  await vi.advanceTimersByTimeAsync(500);
+  expect(await sent()).toEqual(["a", "b", "c"]);
 });
