@@ -125,12 +125,14 @@ export function settle(work: Work, given: Outcome, pass: Pass): Work {
   const attempts = isNewEdition ? 0 : work.attempts;
   const delay = nextLook({ ...reported, attempts }, outcome, pass);
   const isBackingOff = outcome.retry !== undefined && "backoffTo" in outcome.retry;
+  // A try that is under way may yet fail as the last did, so it keeps the back-off. It also keeps the names that the
+  // last waited on, since a new one would bring another try at once.
+  const isTryingAgain = attempts > 0 && !isBackingOff && (outcome.retry !== undefined || outcome.queued === true);
   const next = {
     ...reported,
-    waitsOn: outcome.waitsOn ?? [],
+    waitsOn: outcome.waitsOn ?? (isTryingAgain ? work.waitsOn : []),
     listed: outcome.listed,
-    // A running operation may yet fail again, so it does not reset the back-off.
-    attempts: isBackingOff ? attempts + 1 : outcome.retry || outcome.queued ? attempts : 0,
+    attempts: isBackingOff ? attempts + 1 : isTryingAgain ? attempts : 0,
     dueAt: delay === undefined ? undefined : pass.now + delay,
   };
   return withDependentsTold(withAnswers(next, outcome, pass.record.requests), pass);

@@ -21,7 +21,9 @@ export async function step(engine: Engine, task: Task): Promise<void> {
     if (!entry || !isWanted(entry.record, task, engine.now())) return undefined;
     const { record } = entry;
     // What it waits for has changed, but may take a moment to show, as an enabled API does: the back-off starts again.
-    const isWoken = task.due === undefined && !record.lease && record.work.waitsOn.length > 0;
+    // To be handed a lock is no such news.
+    const { waitsOn, state } = record.work;
+    const isWoken = task.due === undefined && !record.lease && !state.lock && waitsOn.length > 0;
     const work = isWoken ? { ...record.work, attempts: 0 } : record.work;
     return Run.begin(engine, entry.key, { ...record, work }, entry.version);
   });

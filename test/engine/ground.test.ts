@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ANNOTATION } from "../../shared/names.ts";
 import { network } from "../world/compute.ts";
-import { object, PUBSUB, topic } from "../world/objects.ts";
+import { database, instance, object, PUBSUB, topic } from "../world/objects.ts";
 import { MINUTE, newWorld } from "../world/world.ts";
 
 const api = object("Service", "pubsub.googleapis.com", {}, { annotations: { [ANNOTATION.deletionPolicy]: "delete" } });
@@ -33,6 +33,20 @@ test.each([403, 404])("a create whose operation keeps ending in %i backs off", a
   await advance(10 * MINUTE);
   expect(gcp.writes().length).toBeLessThan(20);
   expect(user.reason("ComputeNetwork/main")).toBe("UpdateFailed");
+});
+
+test.each([
+  ["a network", [network()]],
+  ["two databases that queue for one instance", [database("orders", "main"), database("stock", "main")]],
+])("creating %s backs off while the operations fail on another, disabled API", async (_what, objects) => {
+  const { user, gcp, advance } = await newWorld();
+  await user.apply(instance("main"));
+  const fault = { reason: "accessNotConfigured", message: "apis/api/dns.googleapis.com/overview?project=123" };
+  gcp.simulator.faults.add({ method: "POST", when: "operation", status: 403, times: 10_000, ...fault });
+  await user.apply(objects, { settle: false });
+  await advance(10 * MINUTE);
+  expect(gcp.writes().length / objects.length).toBeGreaterThan(10);
+  expect(gcp.writes().length / objects.length).toBeLessThan(40);
 });
 
 const relabel = { metadata: { labels: { team: "shop" } } };
