@@ -17,6 +17,7 @@ interface Sighting {
   order: Order;
   /** Absent when the object has vanished. */
   snapshot?: Snapshot;
+  isFromInventory?: boolean;
   reportedAt?: number;
   replyKey?: PublicKey | undefined;
 }
@@ -62,31 +63,40 @@ function isOwedResult(record: ObjectRecord, { snapshot, reportedAt = 0, replyKey
   );
 }
 
-async function take(engine: Engine, cluster: Cluster, sighting: Sighting): Promise<void> {
-  const key = keyOf(cluster.id, sighting.object);
-  const connections = await connectionsOf(cluster.id, sighting.object, sighting.snapshot);
+/** The order that the record has once it takes the sighting, or `undefined` if that comes too late. */
+function orderAfter({ object, order }: ObjectRecord, sighting: Sighting): Order | undefined {
+  if (!isLater(sighting.order, order)) return undefined;
+  if (!sighting.isFromInventory) return sighting.order;
+  // An inventory says that one uid is gone, not that its name is free. Its own term may have announced a successor.
+  if (object.uid !== sighting.object.uid) return undefined;
+  const startOfTerm = { epoch: sighting.order.epoch, sequence: 0 };
+  return isLater(startOfTerm, order) ? startOfTerm : order;
+}
+
+async function take(engine: Engine, cluster: Cluster, given: Sighting): Promise<void> {
+  const key = keyOf(cluster.id, given.object);
+  const connections = await connectionsOf(cluster.id, given.object, given.snapshot);
   const run = await untilCommitted(async (conflicts) => {
     // An object with no status yet is most likely new, which saves the read.
-    const entry = conflicts === 0 && sighting.reportedAt === 0 ? undefined : await readEntry(engine.store, key);
-    if (entry && !isLater(sighting.order, entry.record.order)) return undefined;
-    if (!entry || !(await isUnchanged(engine, entry.record, sighting))) {
-      const record = updated(entry?.record, cluster.id, sighting, connections);
-      const run = await Run.begin(engine, key, record, entry?.version);
-      // The change may leave the status as it is, and then the pass sends nothing.
-      const isOwed =
-        run !== "conflict" &&
-        entry?.record.object.uid === sighting.object.uid &&
-        !isTombstone(entry.record) &&
-        isOwedResult(entry.record, sighting);
-      if (isOwed) await publishResult(engine, record, record.work);
-      return run;
+    const entry = conflicts === 0 && given.reportedAt === 0 ? undefined : await readEntry(engine.store, key);
+    if (!entry) return Run.begin(engine, key, updated(undefined, cluster.id, given, connections), undefined);
+    const { record: known, version } = entry;
+    const order = orderAfter(known, given);
+    if (!order) return undefined;
+
+    // A result that is owed leaves before the commit, after which a repeat of this change would be passed over.
+    const sighting = { ...given, order };
+    if (await isUnchanged(engine, known, sighting)) {
+      const snapshot = isTombstone(known) ? known.snapshot : sighting.snapshot;
+      const record = { ...known, order, snapshot, replyKey: sighting.replyKey };
+      if (isOwedResult(known, sighting)) await publishResult(engine, record, record.work);
+      return (await swap(engine, key, record, version)) ? undefined : "conflict";
     }
-    const { order, replyKey } = sighting;
-    const snapshot = isTombstone(entry.record) ? entry.record.snapshot : sighting.snapshot;
-    const record = { ...entry.record, order, snapshot, replyKey };
-    if (!(await swap(engine, key, record, entry.version))) return "conflict";
-    if (isOwedResult(entry.record, sighting)) await publishResult(engine, record, record.work);
-    return undefined;
+    const record = updated(known, cluster.id, sighting, connections);
+    // The change may leave the status as it is, and then the pass sends nothing.
+    const isSameObject = known.object.uid === sighting.object.uid && !isTombstone(known);
+    if (isSameObject && isOwedResult(known, sighting)) await publishResult(engine, record, record.work);
+    return Run.begin(engine, key, record, version);
   });
   if (run instanceof Run) await workOn(run);
 }
@@ -94,7 +104,7 @@ async function take(engine: Engine, cluster: Cluster, sighting: Sighting): Promi
 async function takeInventory(engine: Engine, cluster: Cluster, order: Order, uids: ReadonlySet<string>): Promise<void> {
   for await (const stored of engine.store.query(OBJECTS, { field: "cluster", equals: cluster.id })) {
     const { object, partOf } = entryOf(stored).record;
-    if (!partOf && !uids.has(object.uid)) await take(engine, cluster, { object, order });
+    if (!partOf && !uids.has(object.uid)) await take(engine, cluster, { object, order, isFromInventory: true });
   }
 }
 

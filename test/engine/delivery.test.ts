@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { database, fromSecret, instance, PUBSUB, secret, SQL, sqlUser, topic } from "../world/objects.ts";
 import { MINUTE, newWorld } from "../world/world.ts";
 
@@ -70,5 +70,58 @@ test("a disabled API is named with the command that enables it", async () => {
   expect(user.message("PubSubTopic/orders")).toMatch(/gcloud services enable pubsub.googleapis.com --project \S+$/);
   gcp.simulator.setService("demo-project", "pubsub.googleapis.com", true);
   await advance(MINUTE);
+  expect(user.unsettled()).toEqual([]);
+});
+
+/** An object that a later watcher finds replaced by another of its name, with that watcher's first two messages. */
+async function replaced() {
+  const world = await newWorld();
+  const { cluster } = world.user;
+  await world.user.apply(topic("orders"));
+  const [stale] = await cluster.changes({ all: true });
+  cluster.vanish("PubSubTopic/orders");
+  cluster.put(topic("orders"));
+  const inLaterTerm = (change) => ({ ...change, order: { ...change.order, epoch: 2 } });
+  const [announcement, inventory] = [...(await cluster.changes()), cluster.inventory()].map(inLaterTerm);
+  return { ...world, stale, announcement, inventory };
+}
+
+test("an inventory that overtakes the announcement of a successor does not hide it", async () => {
+  const { user, announcement, inventory } = await replaced();
+  for (const change of [inventory, announcement]) await user.send([change]);
+  expect(user.unsettled()).toEqual([]);
+});
+
+test("an inventory does not abandon a successor that is stored while it is being taken", async () => {
+  const { engine, user, announcement, inventory, advance, gcp } = await replaced();
+  const { query } = engine.store;
+  engine.store.query = async function* (collection, filter) {
+    const found = await Array.fromAsync(query(collection, filter));
+    if (filter.field === "cluster") await user.send([announcement]);
+    yield* found;
+  };
+  await user.send([inventory]);
+  engine.store.query = query;
+  await gcp.change("DELETE", `${PUBSUB}/topics/orders`);
+  await advance(30 * MINUTE);
+  expect(gcp.get(`${PUBSUB}/topics/orders`)).toBeDefined();
+});
+
+test("an earlier term's message does not revive what an inventory found gone", async () => {
+  const { user, gcp, inventory, stale } = await replaced();
+  await user.send([inventory]);
+  gcp.calls.length = 0;
+  await user.send([stale]);
+  expect(gcp.calls).toEqual([]);
+});
+
+test("a result that a watcher lacks is still sent if the first try fails", async () => {
+  const { engine, user } = await newWorld();
+  await user.apply(topic("orders"));
+  delete user.get("PubSubTopic/orders").status;
+  const changes = await user.cluster.changes({ all: true });
+  vi.spyOn(engine.bus, "publish").mockRejectedValueOnce(new Error("Pub/Sub is down"));
+  await expect(user.send(changes)).rejects.toThrow("Pub/Sub is down");
+  await user.send(changes);
   expect(user.unsettled()).toEqual([]);
 });

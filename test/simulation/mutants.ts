@@ -7,7 +7,7 @@ export const MUTANTS = {
     "await declare(run, kind, subject, write, intent);",
     `await declare(run, kind, subject, write, { ...intent, action: "update" }); run.remember({ intent });`,
   ],
-  "ordering check": ["shared/engine/ingest.ts", "entry && !isLater(sighting.order, entry.record.order)", "false"],
+  "ordering check": ["shared/engine/ingest.ts", "!isLater(sighting.order, order)", "false"],
   "dependency order": [
     "shared/engine/resolve.ts",
     "const { address, outputs, exists, usable, deleting } = dependency;",
