@@ -17,6 +17,19 @@ test("an adopted user gets its password once, and again only when that changes",
   expect(user.unsettled()).toEqual([]);
 });
 
+test.each([
+  ["sent again if the change is in doubt", { when: "after", status: 503 }, ["first", "second", "first"]],
+  ["not sent again if the change was refused", { when: "before", status: 400 }, ["first", "second"]],
+])("a password that is changed back is %s", async (_what, fault, sent) => {
+  const { user, gcp } = await newWorld();
+  await user.apply([instance("db"), secret("login", { password: "first" }), app]);
+  gcp.simulator.faults.add({ method: "PUT", url: "/users", ...fault });
+  await user.apply(secret("login", { password: "second" }), { settle: false });
+  await user.apply(secret("login", { password: "first" }));
+  expect(passwordsSent(gcp)).toEqual(sent);
+  expect(user.unsettled()).toEqual([]);
+});
+
 test("a missing Secret and a missing key are named, and a deletion needs neither", async () => {
   const { user, gcp } = await newWorld();
   await user.apply([instance("db"), app]);

@@ -137,12 +137,17 @@ async function update(
     report?.reason === "UpToDate" &&
     covered.every(({ path, to }) => sameJson(applied[path], to) || report.edition === run.record.edition);
   if (isDrift) run.note("Normal", "Drifted", `Repairing ${covered.map(describeChange).join(", ")}`);
+  // No read will show whether a secret arrived, so until the write is seen to end, even its old value is a change.
+  const inDoubt = covered.flatMap(({ path, secret }) => (secret ? [[path, null] as const] : []));
   return perform(run, kind, subject, {
     action: "update",
     summary: `changing ${covered.map(({ path }) => path).join(", ")}`,
     calls: [call],
     purpose: covered.map((change) => [change.path, shown(change, "from"), shown(change, "to")]),
     applied: await keepApplied(run, goal, afterCall(applied, wanted, call)),
+    ...(inDoubt.length > 0 && {
+      meanwhile: await keepApplied(run, goal, { ...applied, ...Object.fromEntries(inDoubt) }),
+    }),
     holds,
   });
 }

@@ -26,6 +26,8 @@ export interface Write {
   /** What the write is for, without secret values. If that is the same after a success, the write had no effect. */
   purpose: unknown;
   applied?: KeptValues;
+  /** What counts as applied from the sending until the success. */
+  meanwhile?: KeptValues;
   /** Cloud names that the resource uses from now on. */
   holds?: readonly string[];
   isLabelled?: boolean;
@@ -71,7 +73,9 @@ function intentFor(run: Run, { action, summary, applied, isLabelled, calls: [cal
 async function declare(run: Run, kind: ResourceKind, subject: Subject, write: Write, intent: Intent): Promise<void> {
   const holds = [...new Set([...run.state.holds, ...(write.holds ?? [])])];
   const createdAt = write.action === "create" && !run.state.intent ? intent.at : run.state.createdAt;
-  const intend: Transaction = (work) => takeClaim(run, subject.address)(withState(work, { intent, holds, createdAt }));
+  const applied = write.meanwhile ?? run.state.applied;
+  const intend: Transaction = (work) =>
+    takeClaim(run, subject.address)(withState(work, { intent, holds, createdAt, applied }));
   // A spec that is being deleted may no longer resolve.
   const lock = (isDeleting(run) && run.state.operatesOn) || kind.lock(subject);
   if (run.state.lock && run.state.lock !== lock) await run.commit(leaveLock(run));
@@ -167,7 +171,7 @@ export async function perform(
 ): Promise<JsonObject | undefined> {
   const request = digest([write.action, write.purpose, run.edition]);
   checkProgress(run, request, write.summary);
-  const { intent: earlier, createdAt } = run.state;
+  const { intent: earlier, createdAt, applied } = run.state;
   const intent = intentFor(run, write, request);
   await declare(run, kind, subject, write, intent);
   if (write.action === "create" && kind.existingIds && !intent.existingIds) {
@@ -179,7 +183,7 @@ export async function perform(
   }
   // What the edit has withdrawn may be gone by now: a reference, or the leave to delete.
   if (run.record.edition !== run.edition) {
-    run.remember({ intent: earlier, createdAt });
+    run.remember({ intent: earlier, createdAt, applied });
     throw new Stop({ ...inProgress(isDeleting(run), write.summary), queued: true, retry: { after: 0 } });
   }
 
@@ -190,7 +194,7 @@ export async function perform(
         if (removes && isFailure(error, "notFound")) return undefined;
         // After a clear refusal this call made nothing, though an earlier one whose answer was lost may have.
         if (error instanceof Withheld || (error instanceof GoogleFailure && error.kind !== "unknown"))
-          run.remember({ intent: earlier, createdAt });
+          run.remember({ intent: earlier, createdAt, applied });
         throw error;
       }),
     ),
