@@ -18,15 +18,17 @@ test("an adopted user gets its password once, and again only when that changes",
 });
 
 test.each([
-  ["sent again if the change is in doubt", { when: "after", status: 503 }, ["first", "second", "first"]],
-  ["not sent again if the change was refused", { when: "before", status: 400 }, ["first", "second"]],
+  ["sent again if the change is in doubt", { when: "after", status: 503 }, ["first 200", "second 503", "first 200"]],
+  ["not sent again if the change was refused", { when: "before", status: 400 }, ["first 200", "second 400"]],
 ])("a password that is changed back is %s", async (_what, fault, sent) => {
   const { user, gcp } = await newWorld();
   await user.apply([instance("db"), secret("login", { password: "first" }), app]);
   gcp.simulator.faults.add({ method: "PUT", url: "/users", ...fault });
   await user.apply(secret("login", { password: "second" }), { settle: false });
   await user.apply(secret("login", { password: "first" }));
-  expect(passwordsSent(gcp)).toEqual(sent);
+  // The operation whose answer was lost may still occupy the instance.
+  const writes = gcp.writes().filter(({ body, status }) => body?.password && status !== 409);
+  expect(writes.map(({ body, status }) => `${body.password} ${status}`)).toEqual(sent);
   expect(user.unsettled()).toEqual([]);
 });
 
