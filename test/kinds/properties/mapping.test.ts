@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
+import { readerOf } from "../../../shared/google/reader.ts";
 import { decide } from "../../../shared/engine/resource/decide.ts";
 import { resolve } from "../../../shared/engine/resolve.ts";
 import { canonical, isObject, sameJson } from "../../../shared/json.ts";
@@ -12,7 +13,7 @@ import { anySpec, editsOf, REFUSED, slotsOf, subjectOf, unlessRefused } from "./
 
 const RUNS = { seed: Number(process.env.PROPERTY_SEED ?? 1), numRuns: Number(process.env.PROPERTY_RUNS ?? 20) };
 const kinds = (await Promise.all(kindNames.map(loadKind))).filter(({ driver }) => driver === "resource");
-const emptyCloud = { get: async () => ({}), find: async () => ({}), list: async () => [] };
+const emptyCloud = readerOf(async () => ({ status: 200, body: {} }));
 
 function created(kind, spec, template?) {
   const subject = subjectOf(kind, spec, template);
