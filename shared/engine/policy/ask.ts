@@ -70,8 +70,10 @@ async function isMoot(
 ): Promise<boolean> {
   if (share.grants.length > 0 || share.owns.length > 0) return false;
   if (failure.kind === "notFound") return true;
+  // A fault that passes is waited out: another object may have gone, and left its equal grant for us to revoke.
+  if (!isFailure(failure, "denied", "apiDisabled", "refused")) return false;
   if (!wasApplied && (await PolicyLock.read(engine, share.policy)).state.writtenAt < since) return true;
-  return isFailure(failure, "denied", "apiDisabled", "refused") && isShutDown(share.policy, readerOf(engine.google));
+  return isShutDown(share.policy, readerOf(engine.google));
 }
 
 async function takeVerdict(
