@@ -141,9 +141,9 @@ export class TrackedObject implements Dependent {
 
   /** A read that gets ahead of the watch hides the watch's event, so what it found must be looked at later. */
   async #readAside(): Promise<ApiObject | undefined> {
-    const before = this.#version;
+    const before = { version: this.#version, uid: this.uid };
     const object = await this.#read();
-    if (this.#version !== before) this.#home.revisit(this);
+    if (this.#version !== before.version || this.uid !== before.uid) this.#home.revisit(this);
     return object;
   }
 
@@ -262,7 +262,8 @@ export class TrackedObject implements Dependent {
       } catch (error) {
         if (!hasCode(error, 404, 409, 422) || attempt === WRITE_ATTEMPTS) throw error;
         if (!(await this.#readAside())) return;
-        if (this.#version !== version) continue;
+        // After a restore of etcd, a successor can have the very same version.
+        if (this.#version !== version || this.uid !== result.object.uid) continue;
         // The object is as we thought, so the fault is in the status or the CRD, and no retry would help.
         this.#home.context.log.error({ object: this.#id, error: error.message }, "The CRD does not take this status");
         return;
