@@ -6,6 +6,7 @@ import { addressIn, pathSegment, relativeName } from "../../kinds/address.ts";
 import { isKnownKind, loadKind } from "../../kinds/catalogue.ts";
 import type { ResourceKind, Subject } from "../../kinds/kind.ts";
 import { deletionPolicy, refuseIfProtected } from "../annotations.ts";
+import { takeClaim } from "../claims.ts";
 import { abandonedUserOf, dependentsOf } from "../dependencies.ts";
 import { DELETED, inProgress, type Outcome, Stop } from "../outcome.ts";
 import { labelOf } from "../record.ts";
@@ -104,6 +105,8 @@ export async function removeResource(
 
     if (!run.state.origin) {
       const origin = mayBeOurs(kind, run.state.intent, live) ? "created" : "adopted";
+      // Where Google chose the id, only the intent leads to the resource until that is pinned.
+      if (origin === "created") await run.commit(takeClaim(run, kind.identify(subject.address, live)));
       run.remember({ origin, intent: undefined });
       const kept = reasonToKeep(kind, subject, run.state);
       if (kept) return kept;

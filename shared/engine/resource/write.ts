@@ -14,7 +14,7 @@ import { joinLock, leaveLock } from "../locks.ts";
 import { flush } from "../outbox.ts";
 import { failed, inProgress, Stop } from "../outcome.ts";
 import { learnLength, nextPoll } from "../polling/lengths.ts";
-import type { Intent, KeptValues } from "../record.ts";
+import type { Intent, KeptValues, State } from "../record.ts";
 import { type Run, type Transaction, withState } from "../run.ts";
 import { keepSecretOutputs } from "./secret-outputs.ts";
 
@@ -99,19 +99,23 @@ function requestOf({ method, url, body, requestIdParameter }: Call, requestId: s
 /** Records that the intended write has taken effect, and lets the next in the lock's queue go at once. */
 async function conclude(run: Run, kind: ResourceKind, intent: Intent, result: JsonObject): Promise<void> {
   const { address, applied, lock } = run.state;
-  run.remember({
+  const isCreate = intent.action === "create";
+  const done: Partial<State> = {
     intent: undefined,
     lastWrite: { request: intent.request, at: run.engine.now() },
     applied: intent.applied ?? applied,
-  });
+    ...(isCreate && { origin: "created", unfinished: true }),
+    ...(isCreate && kind.reading.never && { memory: result }),
+  };
+  const identified = address && isCreate ? kind.identify(address, result) : address;
+  // The intent goes only with the commit that pins Google's id, since nothing else leads to the resource.
+  if (identified && identified !== address)
+    await run.commit((work) => takeClaim(run, identified)(withState(work, done)));
+  else run.remember(done);
   if (intent.action === "delete") {
     run.remember({ origin: undefined, applied: undefined, unfinished: undefined, lastWrite: undefined });
     run.show({ exists: false, usable: false, secrets: undefined });
   }
-  if (intent.action === "create") run.remember({ origin: "created", unfinished: true });
-  if (intent.action === "create" && kind.reading.never) run.remember({ memory: result });
-  const identified = address && intent.action === "create" ? kind.identify(address, result) : address;
-  if (identified && identified !== address) await run.commit(takeClaim(run, identified));
   if (!lock && intent.action !== "delete") return;
   await run.commit(leaveLock(run), dropIdleClaim(run));
   await flush(run);
