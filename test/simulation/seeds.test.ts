@@ -15,6 +15,15 @@ test(
   PATIENCE,
 );
 
+test.each([
+  [11_661, "a grant that another object left behind is revoked through a passing fault"],
+  [16_393, "a key whose create got no answer is deleted, though the store fails as it is found"],
+  [16_518, "a result meets a successor that a restore gave the same version"],
+])("seed %i passes: %s", async (first) => {
+  const { results } = await runSeeds({ first, count: 1 });
+  expect(results.filter(({ failure }) => failure).map(describeFailure)).toEqual([]);
+});
+
 test(
   "a failure names its seed and its check, and comes again",
   async () => {
