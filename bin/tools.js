@@ -1,5 +1,6 @@
 /** Programs from conda-forge, installed under .tools on first use. */
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { runStep } from "./child.js";
 import { codeOf, ensureOnce } from "./lock.js";
@@ -25,7 +26,7 @@ export async function installTools(name) {
   const wanted = `${prefix}\n${readFileSync(join(ROOT, file), "utf8")}`;
   const isInstalled = () => existsSync(prefix) && existsSync(receipt) && readFileSync(receipt, "utf8") === wanted;
 
-  await ensureOnce(`${prefix}.lock`, isInstalled, async () => {
+  await ensureOnce(micromambaLock(), isInstalled, async () => {
     for (const path of [receipt, prefix]) rmSync(path, { recursive: true, force: true });
     const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--file", join(ROOT, file)];
     args.push("--override-channels", "--channel", "conda-forge", ...(DATA_ONLY.includes(name) ? ["--no-deps"] : []));
@@ -35,6 +36,11 @@ export async function installTools(name) {
     writeFileSync(receipt, wanted);
   });
   return prefix;
+}
+
+/** One for all of a user's environments and clones: micromamba can fail while another rewrites their shared cache. */
+function micromambaLock() {
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "cloudtether", "micromamba.lock");
 }
 
 /** The folder of Google's Discovery documents. */

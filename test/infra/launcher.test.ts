@@ -22,6 +22,9 @@ const FILES = {
     const prefix = process.argv[process.argv.indexOf("--prefix") + 1];
     fs.mkdirSync(prefix + "/bin", { recursive: true });
     if (process.env.OFFLINE) process.exit(7);
+    // Like the real one, it fails if another is using the user's cache.
+    fs.mkdirSync(process.env.HOME + "/cache-in-use");
+    setTimeout(() => fs.rmdirSync(process.env.HOME + "/cache-in-use"), Number(process.env.INSTALL_MS ?? 0));
     fs.symlinkSync(process.execPath, prefix + "/bin/node");`),
   "path/npm": script(`
     fs.appendFileSync("steps", "libraries ");
@@ -51,7 +54,10 @@ function freshClone() {
   }
 
   const start = (args: string[], env = {}) =>
-    spawn(process.execPath, ["bin/cloudtether.js", ...args], { cwd: folder.path, env: { PATH: at("path"), ...env } });
+    spawn(process.execPath, ["bin/cloudtether.js", ...args], {
+      cwd: folder.path,
+      env: { PATH: at("path"), HOME: folder.path, ...env },
+    });
   return {
     ...folder,
     at,
@@ -90,6 +96,17 @@ test("runs that start together install once", async () => {
   expect(clone.steps()).toBe("tools libraries build");
 });
 
+test("one user's clones take turns with micromamba", async () => {
+  using first = freshClone();
+  using second = freshClone();
+
+  const env = { HOME: first.path, INSTALL_MS: "1000" };
+  const runs = await Promise.all([first, second].map((clone) => clone.run(["echo"], env)));
+
+  expect(runs.map(({ code }) => code)).toEqual([0, 0]);
+  expect([first.steps(), second.steps()]).toEqual(["tools libraries build", "tools libraries build"]);
+});
+
 test("a change redoes only the step that it affects", async () => {
   using clone = freshClone();
   const stepsAfter = async (change: () => void) => {
@@ -110,7 +127,7 @@ test("an installation that failed, or whose process died, is done again", async 
   const failed = clone.start(["echo"], { OFFLINE: "1" });
   const [stderr, [code]] = await Promise.all([text(failed.stderr), once(failed, "exit")]);
   expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining("environment.yml failed (7)") });
-  symlinkSync(String(failed.pid), clone.at(".tools/base.lock"));
+  symlinkSync(String(failed.pid), clone.at(".cache/cloudtether/micromamba.lock"));
 
   expect((await clone.run()).code).toBe(0);
   expect(clone.steps()).toBe("tools tools libraries build");
