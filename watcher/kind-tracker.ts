@@ -1,5 +1,6 @@
 /** Follows the objects of one kind, and decides when each gets its turn. */
 import { sameJson } from "../shared/json.ts";
+import type { ObjectId } from "../shared/messages/change.ts";
 import type { ObjectEvent, Result } from "../shared/messages/result.ts";
 import { keyOf, objectPath, requestObject } from "./api.ts";
 import { backoff, detach, logFailure } from "./flow/retry.ts";
@@ -111,7 +112,11 @@ export class KindTracker implements Home {
   /** Gives the Events to create, or `undefined` if it is too early to tell whether the object exists. */
   async report(result: Result): Promise<ObjectEvent[] | undefined> {
     const object = this.#objects.get(keyOf(result.object));
-    if (!object) return this.current ? result.events : undefined;
+    if (!object) {
+      if (!this.current) return undefined;
+      if (!result.release) await this.#disown(result.object);
+      return result.events;
+    }
     return this.#turns.take(object, async () =>
       this.#holds(object) ? this.#shared.statusSlots.run(() => object.report(result)) : result.events,
     );
@@ -120,6 +125,17 @@ export class KindTracker implements Home {
   readonly #readCrd = freshReads((key) =>
     requestObject(this.context, { method: "GET", path: objectPath(CRDS, key), metadataOnly: "object" }),
   );
+
+  /** An earlier term's announcement can arrive after our inventory, and of an object that has vanished since. */
+  async #disown(id: ObjectId): Promise<void> {
+    // Our watch may only be behind, which a read is not.
+    const found = await requestObject(this.context, {
+      method: "GET",
+      path: objectPath(this.kind, keyOf(id)),
+      metadataOnly: "object",
+    });
+    if (found?.metadata.uid !== id.uid) await this.outbox.send({ type: "absent", object: id });
+  }
 
   #holds(object: TrackedObject): boolean {
     return this.#objects.get(object.key) === object;

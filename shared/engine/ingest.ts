@@ -17,7 +17,8 @@ interface Sighting {
   order: Order;
   /** Absent when the object has vanished. */
   snapshot?: Snapshot;
-  isFromInventory?: boolean;
+  /** It says that this uid is gone, not that its name is free. Its own term may have announced a successor. */
+  isOfUidOnly?: boolean;
   reportedAt?: number;
   replyKey?: PublicKey | undefined;
 }
@@ -66,8 +67,7 @@ function isOwedResult(record: ObjectRecord, { snapshot, reportedAt = 0, replyKey
 /** The order that the record has once it takes the sighting, or `undefined` if that comes too late. */
 function orderAfter({ object, order }: ObjectRecord, sighting: Sighting): Order | undefined {
   if (!isLater(sighting.order, order)) return undefined;
-  if (!sighting.isFromInventory) return sighting.order;
-  // An inventory says that one uid is gone, not that its name is free. Its own term may have announced a successor.
+  if (!sighting.isOfUidOnly) return sighting.order;
   if (object.uid !== sighting.object.uid) return undefined;
   const startOfTerm = { epoch: sighting.order.epoch, sequence: 0 };
   return isLater(startOfTerm, order) ? startOfTerm : order;
@@ -79,6 +79,7 @@ async function take(engine: Engine, cluster: Cluster, given: Sighting): Promise<
   const run = await untilCommitted(async (conflicts) => {
     // An object with no status yet is most likely new, which saves the read.
     const entry = conflicts === 0 && given.reportedAt === 0 ? undefined : await readEntry(engine.store, key);
+    if (!entry && given.isOfUidOnly) return undefined;
     if (!entry) return Run.begin(engine, key, updated(undefined, cluster.id, given, connections), undefined);
     const { record: known, version } = entry;
     const order = orderAfter(known, given);
@@ -104,14 +105,13 @@ async function take(engine: Engine, cluster: Cluster, given: Sighting): Promise<
 async function takeInventory(engine: Engine, cluster: Cluster, order: Order, uids: ReadonlySet<string>): Promise<void> {
   for await (const stored of engine.store.query(OBJECTS, { field: "cluster", equals: cluster.id })) {
     const { object, partOf } = entryOf(stored).record;
-    if (!partOf && !uids.has(object.uid)) await take(engine, cluster, { object, order, isFromInventory: true });
+    if (!partOf && !uids.has(object.uid)) await take(engine, cluster, { object, order, isOfUidOnly: true });
   }
 }
 
 export async function ingest(engine: Engine, cluster: Cluster, change: Change): Promise<void> {
   if (change.type === "heartbeat") return hear(engine, cluster.id);
   await overhear(engine, cluster.id);
-  return change.type === "inventory"
-    ? takeInventory(engine, cluster, change.order, new Set(change.uids))
-    : take(engine, cluster, change);
+  if (change.type === "inventory") return takeInventory(engine, cluster, change.order, new Set(change.uids));
+  return take(engine, cluster, { ...change, isOfUidOnly: change.type === "absent" });
 }

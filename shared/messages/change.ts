@@ -102,6 +102,8 @@ export const changeSchema = z.discriminatedUnion("type", [
   envelope.extend({ type: z.literal("vanished"), object: objectIdSchema }),
   /** Every object that exists, sent after a full listing. Any other that was announced earlier has vanished. */
   envelope.extend({ type: z.literal("inventory"), uids: z.array(z.string()) }),
+  /** A result named an object that the watcher never saw and that is not there. It is as if an inventory lacked it. */
+  envelope.extend({ type: z.literal("absent"), object: objectIdSchema }),
   /** Nothing is collected from a cluster that still speaks. */
   envelope.extend({ type: z.literal("heartbeat") }),
 ]);

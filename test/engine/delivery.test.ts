@@ -107,6 +107,35 @@ test("an inventory does not abandon a successor that is stored while it is being
   expect(gcp.get(`${PUBSUB}/topics/orders`)).toBeDefined();
 });
 
+test("an object whose announcement comes after the inventory is abandoned once the watcher finds it absent", async () => {
+  const { user, gcp, advance } = await newWorld();
+  const { cluster } = user;
+  cluster.put(topic("orders"));
+  const [announcement] = await cluster.changes();
+  const absent = { ...cluster.vanish("PubSubTopic/orders"), type: "absent" };
+  for (const change of [cluster.inventory(), announcement, absent]) await user.send([change]);
+  expect(gcp.get(`${PUBSUB}/topics/orders`)).toBeDefined();
+
+  await gcp.change("DELETE", `${PUBSUB}/topics/orders`);
+  await advance(30 * MINUTE);
+  expect(gcp.get(`${PUBSUB}/topics/orders`)).toBeUndefined();
+});
+
+test.each(["before", "after"])("word that an object is absent spares a successor announced %s it", async (when) => {
+  const { user, gcp, advance } = await newWorld();
+  const { cluster } = user;
+  cluster.put(topic("orders"));
+  const gone = cluster.vanish("PubSubTopic/orders");
+  cluster.put(topic("orders"));
+  const [successor] = await cluster.changes();
+  const absent = { ...gone, type: "absent", order: cluster.inventory().order };
+  for (const change of when === "before" ? [successor, absent] : [absent, successor]) await user.send([change]);
+
+  await gcp.change("DELETE", `${PUBSUB}/topics/orders`);
+  await advance(30 * MINUTE);
+  expect(gcp.get(`${PUBSUB}/topics/orders`)).toBeDefined();
+});
+
 test("an earlier term's message does not revive what an inventory found gone", async () => {
   const { user, gcp, inventory, stale } = await replaced();
   await user.send([inventory]);

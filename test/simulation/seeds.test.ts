@@ -16,6 +16,7 @@ test(
 );
 
 test.each([
+  [6817, "an object vanishes while its first message is on its way"],
   [11_661, "a grant that another object left behind is revoked through a passing fault"],
   [16_393, "a key whose create got no answer is deleted, though the store fails as it is found"],
   [16_518, "a result meets a successor that a restore gave the same version"],

@@ -8,6 +8,7 @@ import { freshReads } from "../../watcher/flow/turns.ts";
 import { Waves } from "../../watcher/flow/waves.ts";
 import { follow } from "../../watcher/follow.ts";
 import { beat } from "../../watcher/heartbeat.ts";
+import { KindTracker } from "../../watcher/kind-tracker.ts";
 import { Election } from "../../watcher/lease.ts";
 import { Outbox } from "../../watcher/outbox.ts";
 import type { ApiRequest, Context } from "../../watcher/ports.ts";
@@ -114,6 +115,26 @@ test("a watch resumes from its bookmark, and after an ERROR event of 410 a listi
   await pass(10);
   expect(watchedFrom).toEqual(["5", "9", "20"]);
   expect([...known]).toEqual(["/a"]);
+});
+
+test("a result that is ahead of the watch does not have its object called absent", async () => {
+  const kubernetes = {
+    async call({ path }: ApiRequest) {
+      if (path.endsWith("/things")) return { metadata: { resourceVersion: "5" }, items: [] };
+      if (path.endsWith("/new")) return { metadata: { name: "new", uid: "new", resourceVersion: "6" } };
+      throw new ApiError(404, { details: { name: "gone" } });
+    },
+    watch: () => new Promise(() => undefined),
+  };
+  const outbox = { send: vi.fn() };
+  const shared = { context: contextWith({ kubernetes }), outbox, onCurrent: vi.fn() };
+  const tracker = new KindTracker(shared, { name: "Thing", apiVersion: "v1", plural: "things" });
+  await pass(0);
+
+  for (const name of ["new", "gone"])
+    await tracker.report({ object: { kind: "Thing", namespace: "default", name, uid: name }, events: [] });
+
+  expect(outbox.send.mock.calls).toMatchObject([[{ type: "absent", object: { uid: "gone" } }]]);
 });
 
 test("a read that is already under way is not shared with those who ask later", async () => {

@@ -56,6 +56,19 @@ test("a status is written whole, and a late, repeated or misdirected result chan
   expect(await widget.read()).toEqual(settled);
 });
 
+test("a result for an object that is not there is answered with that, unless it is a release", async () => {
+  const result = { format: 1, reportedAt: 1, status: {}, events: [] };
+  const [managed, released] = ["managed", "released"].map((name) => ({
+    kind: "Widget",
+    namespace: "default",
+    name,
+    uid: name,
+  }));
+  await deliver({ ...result, object: released, release: true });
+  await deliver({ ...result, object: managed, release: false });
+  expect(cluster.pubsub.changes.filter(({ type }) => type === "absent")).toMatchObject([{ object: managed }]);
+});
+
 test("statuses and edits that race are all kept", async () => {
   const widget = await create("busy");
   await widget.announced();
