@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { database, fromSecret, instance, PUBSUB, secret, SQL, sqlUser, topic } from "../world/objects.ts";
+import { database, fromSecret, instance, object, PUBSUB, secret, SQL, sqlUser, topic } from "../world/objects.ts";
 import { MINUTE, newWorld } from "../world/world.ts";
 
 test("a late or repeated message undoes nothing, and revives nothing", async () => {
@@ -43,6 +43,23 @@ test("a create whose answer is lost is found again, and is still ours to delete"
   expect(gcp.writes()).toHaveLength(1);
   await user.delete("SQLInstance/db");
   expect(gcp.get(`${SQL}/db`)).toBeUndefined();
+});
+
+test.each([0, 1, 2])("an id that Google chose is not lost with read %i of the store after the create", async (nth) => {
+  const { engine, user, gcp, advance } = await newWorld();
+  const channels = () => gcp.get("monitoring.googleapis.com/v3/projects/demo-project/notificationChannels");
+  const { get } = engine.store;
+  let reads = 0;
+  engine.store.get = (...args) =>
+    gcp.writes().length > 0 && reads++ === nth ? Promise.reject(new Error("The store is away")) : get(...args);
+
+  const spec = { type: "email", labels: { email_address: "ops@example.com" } };
+  await user.apply(object("MonitoringNotificationChannel", "ops", spec)).catch(() => undefined);
+  await advance(16 * MINUTE);
+  expect([reads > nth, user.unsettled(), channels().notificationChannels.length]).toEqual([true, [], 1]);
+
+  await user.delete("MonitoringNotificationChannel/ops");
+  expect(channels().notificationChannels ?? []).toEqual([]);
 });
 
 test("a create whose operation fails is reported and tried again", async () => {
