@@ -1,7 +1,8 @@
 import { type JsonObject, listAt, objectAt, objectsAt, textAt } from "../json.ts";
-import { lastSegment, pathSegment } from "../kinds/address.ts";
+import { lastSegment } from "../kinds/address.ts";
 import { type GoogleRequest, type Transport, Withheld } from "../ports/google.ts";
 import { classify, GoogleFailure, isFailure } from "./failure.ts";
+import { managerGet } from "./manager.ts";
 
 /** Makes one call. Anything but a success is thrown as a `GoogleFailure`. */
 export async function send(transport: Transport, request: GoogleRequest): Promise<JsonObject> {
@@ -41,10 +42,7 @@ export function readerOf(transport: Transport): Reader {
         if (isFailure(error, "notFound")) return undefined;
         throw error;
       }),
-    async projectNumber(id) {
-      const url = `https://cloudresourcemanager.googleapis.com/v3/projects/${pathSegment(id)}`;
-      return lastSegment(textAt(await get({ method: "GET", url }), "name") ?? "");
-    },
+    projectNumber: async (id) => lastSegment(textAt(await get(managerGet("projects", id)), "name") ?? ""),
     async list(request, key) {
       const items: JsonObject[] = [];
       const url = new URL(request.url);

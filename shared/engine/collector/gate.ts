@@ -1,5 +1,4 @@
 /** Stands before every pass: an object whose cluster is missing does nothing, unless the collector has marked it. */
-import { readerOf } from "../../google/reader.ts";
 import type { Kind } from "../../kinds/drivers.ts";
 import { Refusal, type ResourceKind } from "../../kinds/kind.ts";
 import type { Snapshot } from "../../messages/change.ts";
@@ -7,6 +6,7 @@ import { ANNOTATION } from "../../names.ts";
 import { stopIfPaused } from "../annotations.ts";
 import { resolveStored } from "../dependencies.ts";
 import { inProgress, Stop } from "../outcome.ts";
+import { readerFor } from "../reader.ts";
 import type { Inspection } from "../record.ts";
 import { observeForDeletion } from "../resource/remove.ts";
 import type { Run } from "../run.ts";
@@ -28,7 +28,7 @@ async function inspect(run: Run, kind: ResourceKind, snapshot: Snapshot): Promis
   if (!address) return undefined;
   const { resolved } = await resolveStored(run, kind, { ...snapshot, deleting: true });
   const subject = { ...resolved, address, createdAt, existingIds: intent?.existingIds };
-  const reader = readerOf(run.engine.google);
+  const reader = readerFor(run);
   const live = await observeForDeletion(run, kind, subject, reader);
   if (!live) return { hasData: false };
 

@@ -1,6 +1,6 @@
 /** One pass over an object that contributes to IAM policies. */
 import { digest } from "../../digest.ts";
-import { readerOf, send } from "../../google/reader.ts";
+import { send } from "../../google/reader.ts";
 import { sameJson } from "../../json.ts";
 import { describeGrant, type Grant, grantsIn } from "../../kinds/policy/grants.ts";
 import type { PolicyKind } from "../../kinds/policy/kind.ts";
@@ -11,6 +11,7 @@ import { ANNOTATION } from "../../names.ts";
 import { deletionPolicy, refuseIfProtected, stopIfPaused } from "../annotations.ts";
 import { resolveStored, waitFor } from "../dependencies.ts";
 import { DELETED, type Outcome, UP_TO_DATE } from "../outcome.ts";
+import { readerFor } from "../reader.ts";
 import { needsOf } from "../resource/needs.ts";
 import type { Run } from "../run.ts";
 import { admit, awaited, claimAuthority, prerequisites } from "./admit.ts";
@@ -125,7 +126,7 @@ export async function reconcilePolicy(run: Run, kind: PolicyKind, snapshot: Snap
   const waiting = await waitFor(run, missing);
   if (waiting) return waiting;
 
-  const asked = await sharesOf(kind, resolved, taken.spec, readerOf(run.engine.google));
+  const asked = await sharesOf(kind, resolved, taken.spec, readerFor(run));
   const isObserving = isOn(snapshot.annotations, ANNOTATION.observeOnly);
   const shares = await Promise.all(asked.map((share) => admit(run, share, isObserving ? "use" : "manage")));
   if (isObserving) return observeOnly(run, kind, shares);

@@ -1,13 +1,14 @@
 /** Carries out a procedure's steps, each under its lock and on a fresh lease. */
 import { digest } from "../../digest.ts";
 import { operationId, progressOf } from "../../google/operation.ts";
-import { readerOf, send } from "../../google/reader.ts";
+import { send } from "../../google/reader.ts";
 import type { Effects, Todo } from "../../kinds/procedure.ts";
 import { noteOperationEnd } from "../automation/transitions.ts";
 import { keep } from "../kept-values.ts";
 import { joinLock } from "../locks.ts";
 import { failed, inProgress, PATIENT_ATTEMPTS, Stop } from "../outcome.ts";
 import { learnLength, nextPoll } from "../polling/lengths.ts";
+import { readerFor } from "../reader.ts";
 import type { Run } from "../run.ts";
 
 const isDeleting = (run: Run): boolean => run.record.snapshot?.deleting ?? false;
@@ -17,7 +18,7 @@ export async function awaitOperation(run: Run): Promise<void> {
   const { intent } = run.state;
   if (!intent?.operation) return;
   const askedAt = run.engine.now();
-  const operation = await readerOf(run.engine.google).find({ method: "GET", url: intent.operation.url });
+  const operation = await readerFor(run).find({ method: "GET", url: intent.operation.url });
   const progress = operation && progressOf(operation);
   if (progress?.state === "running") {
     const detail = `${intent.summary} (operation ${intent.operation.id}: ${progress.detail})`;

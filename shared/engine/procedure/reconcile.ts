@@ -1,6 +1,5 @@
 /** One pass over an object whose kind works out its own steps. */
 import { createHmac } from "node:crypto";
-import { readerOf } from "../../google/reader.ts";
 import { sameJson } from "../../json.ts";
 import type { Address } from "../../kinds/address.ts";
 import { Refusal } from "../../kinds/kind.ts";
@@ -16,6 +15,7 @@ import { groundOf } from "../ground.ts";
 import { openKept } from "../kept-values.ts";
 import { DELETED, failed, inProgress, type Outcome, Stop, UP_TO_DATE } from "../outcome.ts";
 import { setProducts } from "../products.ts";
+import { readerFor } from "../reader.ts";
 import { needsOf } from "../resource/needs.ts";
 import { awaitDependents } from "../resource/remove.ts";
 import type { Run } from "../run.ts";
@@ -38,13 +38,13 @@ interface Job {
 }
 
 async function situationOf(run: Run, { subject, snapshot }: Job): Promise<Situation> {
-  const { google, databases, keys, now } = run.engine;
+  const { databases, keys, now } = run.engine;
   return {
     ...subject,
     written: snapshot.spec,
     memory: (await openKept(keys, run.state.applied)) ?? {},
     secrets: run.secrets,
-    reader: readerOf(google),
+    reader: readerFor(run),
     now,
     connect: (login) => databases(login, run.engine),
     derive: (purpose) => createHmac("sha256", keys[0].d).update(purpose).digest("base64url"),

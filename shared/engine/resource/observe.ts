@@ -1,24 +1,10 @@
 /** Reads a resource in the light of its record, for the APIs whose answers do not say enough by themselves. */
 import { isFailure } from "../../google/failure.ts";
-import { type Reader, readerOf } from "../../google/reader.ts";
 import type { JsonObject } from "../../json.ts";
 import type { ResourceKind, Subject } from "../../kinds/kind.ts";
 import { inProgress, Stop } from "../outcome.ts";
+import { readerFor } from "../reader.ts";
 import type { Run } from "../run.ts";
-import { accessOf } from "../tenancy/admit.ts";
-import { Memo } from "../tenancy/memo.ts";
-
-const projectNumbers = new Memo<string>(() => Infinity);
-
-/** A project's number never changes, and its id is never used again, so each tenant asks for it once. */
-export function readerFor({ engine }: Run): Reader {
-  const reader = readerOf(engine.google);
-  return {
-    ...reader,
-    projectNumber: (id) =>
-      projectNumbers.get(engine, `${accessOf(engine).tenant} ${id}`, () => reader.projectNumber(id)),
-  };
-}
 
 export async function observe(run: Run, kind: ResourceKind, subject: Subject): Promise<JsonObject | undefined> {
   const { origin, intent, createdAt = 0, memory } = run.state;

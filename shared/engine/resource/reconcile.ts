@@ -1,5 +1,4 @@
 /** One pass over an object that stands for a cloud resource. */
-import { readerOf } from "../../google/reader.ts";
 import { isIdentified } from "../../kinds/address.ts";
 import type { ResourceKind, Subject } from "../../kinds/kind.ts";
 import { difference, type Wanted, wantedBy } from "../../kinds/mapping/changes.ts";
@@ -12,6 +11,7 @@ import { takeOverIfAllowed } from "../collector/takeover.ts";
 import { resolveStored, waitFor } from "../dependencies.ts";
 import { groundOf } from "../ground.ts";
 import { DELETED, type Outcome, UP_TO_DATE } from "../outcome.ts";
+import { readerFor } from "../reader.ts";
 import type { Dependency, Resolution, Target } from "../resolve.ts";
 import type { Run } from "../run.ts";
 import { admitAddress, admitReferences, withProjectId } from "../tenancy/admit.ts";
@@ -36,7 +36,7 @@ async function resolveSpec(run: Run, kind: ResourceKind, snapshot: Snapshot): Pr
 
 /** Fills the status and reports any difference. It claims nothing, so it can watch what another object manages. */
 async function observeOnly(run: Run, kind: ResourceKind, subject: Subject, wanted: Wanted): Promise<Outcome> {
-  const live = await kind.observe(subject, readerOf(run.engine.google));
+  const live = await kind.observe(subject, readerFor(run));
   if (!live || kind.restore(subject, live)) {
     run.show({ exists: false, outputs: {} });
     const message = `${subject.address.name} does not exist, and ${ANNOTATION.observeOnly} forbids creating it`;

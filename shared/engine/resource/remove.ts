@@ -1,14 +1,16 @@
 /** Deletes a cloud resource, or leaves it behind. */
 import { isFailure } from "../../google/failure.ts";
-import { type Reader, readerOf } from "../../google/reader.ts";
+import { managerGet } from "../../google/manager.ts";
+import type { Reader } from "../../google/reader.ts";
 import type { JsonObject } from "../../json.ts";
-import { addressIn, pathSegment, relativeName } from "../../kinds/address.ts";
+import { addressIn, relativeName } from "../../kinds/address.ts";
 import { isKnownKind, loadKind } from "../../kinds/catalogue.ts";
 import type { ResourceKind, Subject } from "../../kinds/kind.ts";
 import { deletionPolicy, refuseIfProtected } from "../annotations.ts";
 import { takeClaim } from "../claims.ts";
 import { abandonedUserOf, dependentsOf } from "../dependencies.ts";
 import { DELETED, inProgress, type Outcome, Stop } from "../outcome.ts";
+import { readerFor } from "../reader.ts";
 import { labelOf } from "../record.ts";
 import type { Run } from "../run.ts";
 import { reasonToKeep } from "./decide.ts";
@@ -23,8 +25,7 @@ const NAMED_DEPENDENTS = 3;
 async function isProjectGone({ address }: Subject, reader: Reader): Promise<boolean> {
   const { project } = address.params;
   if (!project) return false;
-  const url = `https://cloudresourcemanager.googleapis.com/v3/projects/${pathSegment(project)}`;
-  return (await reader.get({ method: "GET", url })).state === "DELETE_REQUESTED";
+  return (await reader.get(managerGet("projects", project))).state === "DELETE_REQUESTED";
 }
 
 async function isParentGone(kind: ResourceKind, subject: Subject, reader: Reader): Promise<boolean> {
@@ -88,7 +89,7 @@ export async function removeResource(
   const isGuarded = kind.unlocksData && deletionPolicy(subject.annotations) !== "delete";
   const user = isGuarded ? await abandonedUserOf(run, subject.address.name) : undefined;
   if (user) return `${user} was abandoned, and its data depends on it`;
-  const reader = readerOf(run.engine.google);
+  const reader = readerFor(run);
   for (;;) {
     const live = await observeForDeletion(run, kind, subject, reader);
     if (!live) {

@@ -2,7 +2,7 @@
 import { digest } from "../../digest.ts";
 import { GoogleFailure, isFailure } from "../../google/failure.ts";
 import { operationId, type Progress, progressOf } from "../../google/operation.ts";
-import { readerOf, send } from "../../google/reader.ts";
+import { send } from "../../google/reader.ts";
 import { type JsonObject, objectAt } from "../../json.ts";
 import { lastSegment } from "../../kinds/address.ts";
 import type { Call, ResourceKind, Subject } from "../../kinds/kind.ts";
@@ -14,6 +14,7 @@ import { joinLock, leaveLock } from "../locks.ts";
 import { flush } from "../outbox.ts";
 import { failed, inProgress, Stop } from "../outcome.ts";
 import { learnLength, nextPoll } from "../polling/lengths.ts";
+import { readerFor } from "../reader.ts";
 import type { Intent, KeptValues, State } from "../record.ts";
 import { type Run, type Transaction, withState } from "../run.ts";
 import { keepSecretOutputs } from "./secret-outputs.ts";
@@ -151,7 +152,7 @@ export async function pollOperation(run: Run, kind: ResourceKind): Promise<void>
   const { intent } = run.state;
   if (!intent?.operation) return;
   const askedAt = run.engine.now();
-  const operation = await readerOf(run.engine.google)
+  const operation = await readerFor(run)
     .find({ method: "GET", url: intent.operation.url })
     .catch((error: unknown) => {
       // Its project may be gone. Either way the resource itself will say more.
@@ -176,10 +177,11 @@ export async function perform(
   const request = digest([write.action, write.purpose, run.edition]);
   checkProgress(run, request, write.summary);
   const { intent: earlier, createdAt, applied } = run.state;
+  const takeBack = (): void => run.remember({ intent: earlier, createdAt, applied });
   const intent = intentFor(run, write, request);
   await declare(run, kind, subject, write, intent);
   if (write.action === "create" && kind.existingIds && !intent.existingIds) {
-    const listed = await kind.existingIds(subject, readerOf(run.engine.google));
+    const listed = await kind.existingIds(subject, readerFor(run));
     // A list that lags may lack what another object has just made.
     const unlisted = kind.reading.lagMs ? await siblingIds(run, kind.parentName(subject.address), subject.address) : [];
     run.remember({ intent: { ...intent, existingIds: [...new Set([...listed, ...unlisted])] } });
@@ -187,7 +189,7 @@ export async function perform(
   }
   // What the edit has withdrawn may be gone by now: a reference, or the leave to delete.
   if (run.record.edition !== run.edition) {
-    run.remember({ intent: earlier, createdAt, applied });
+    takeBack();
     throw new Stop({ ...inProgress(isDeleting(run), write.summary), queued: true, retry: { after: 0 } });
   }
 
@@ -197,8 +199,7 @@ export async function perform(
       send(run.engine.google, requestOf(call, intent.requestId)).catch((error: unknown) => {
         if (removes && isFailure(error, "notFound")) return undefined;
         // After a clear refusal this call made nothing, though an earlier one whose answer was lost may have.
-        if (error instanceof Withheld || (error instanceof GoogleFailure && error.kind !== "unknown"))
-          run.remember({ intent: earlier, createdAt, applied });
+        if (error instanceof Withheld || (error instanceof GoogleFailure && error.kind !== "unknown")) takeBack();
         throw error;
       }),
     ),

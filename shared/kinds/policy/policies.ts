@@ -1,9 +1,10 @@
 /** Finds the policy of a resource: its one name, however the resource was written, and the calls for it. */
 import * as z from "zod";
+import { MANAGER, managerGet } from "../../google/manager.ts";
 import type { Reader } from "../../google/reader.ts";
 import { type JsonObject, jsonObjectSchema, textAt } from "../../json.ts";
 import type { GoogleRequest } from "../../ports/google.ts";
-import { type Address, addressIn, addressOf, pathSegment, placeholdersOf, relativeName } from "../address.ts";
+import { type Address, addressIn, addressOf, placeholdersOf, relativeName } from "../address.ts";
 import { isKnownKind, loadKind } from "../catalogue.ts";
 import type { Endpoint, Method } from "../facts.ts";
 import { Refusal } from "../kind.ts";
@@ -14,7 +15,6 @@ import { projectOfAccount } from "./principals.ts";
 
 /** Under an older version Google hides conditions, and a write drops them. */
 const VERSION = 3;
-const MANAGER = "cloudresourcemanager.googleapis.com";
 
 const requestSchema = z.object({
   method: z.enum(["GET", "POST", "PUT", "PATCH", "DELETE"]),
@@ -63,11 +63,6 @@ async function collectionOf(name: string): Promise<Collection> {
   return kind;
 }
 
-const managerGet = (name: string): GoogleRequest => ({
-  method: "GET",
-  url: `https://${MANAGER}/v3/${name.split("/").map(pathSegment).join("/")}`,
-});
-
 /** Grants are counted by the policy's name, so a project's number, or `-` for an account's, must give the same one. */
 async function canonical({ template, params: given }: Address, reader: Reader): Promise<Address> {
   const params = Object.fromEntries(placeholdersOf(template).map((name) => [name, given[name]]));
@@ -78,7 +73,7 @@ async function canonical({ template, params: given }: Address, reader: Reader): 
   const placeholder = /\/projects\/\{(\w+)\}/.exec(template)?.[1] ?? "";
   const project = params[placeholder] ?? "";
   if (/^\d+$/.test(project))
-    params[placeholder] = textAt(await reader.get(managerGet(`projects/${project}`)), "projectId");
+    params[placeholder] = textAt(await reader.get(managerGet("projects", project)), "projectId");
   return addressOf(template, params);
 }
 
@@ -132,6 +127,6 @@ export function writeOf(
 /** Whether Resource Manager says that the resource, or its project, is shut down. */
 export async function isShutDown({ name, project }: Policy, reader: Reader): Promise<boolean> {
   const container = project ? `projects/${project}` : name.startsWith(MANAGER) && relativeName(name);
-  const found = container ? await reader.get(managerGet(container)).catch(() => undefined) : undefined;
+  const found = container ? await reader.get(managerGet(...container.split("/"))).catch(() => undefined) : undefined;
   return found?.state === "DELETE_REQUESTED";
 }

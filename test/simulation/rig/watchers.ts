@@ -1,4 +1,5 @@
 /** A cluster's watcher pods: the real election and the real leader, over simulated ports. */
+import { onAbort } from "../../../watcher/flow/aborts.ts";
 import { lead } from "../../../watcher/lead.ts";
 import { Election } from "../../../watcher/lease.ts";
 import { HEARTBEAT_MS } from "../../../shared/messages/change.ts";
@@ -46,18 +47,6 @@ class Subscription {
       if (this.#pulls.shift()(deliveries)) return due.forEach(([ackId]) => this.postpone(ackId, ACK_DEADLINE));
     }
   }
-}
-
-const abortListeners = new WeakMap();
-
-/** One real listener for each signal, since adding and removing them is slow. Gives the function that removes it. */
-function onAbort(signal, listener) {
-  if (!abortListeners.has(signal)) {
-    abortListeners.set(signal, new Set());
-    signal.addEventListener("abort", () => abortListeners.get(signal).forEach((each) => each()));
-  }
-  abortListeners.get(signal).add(listener);
-  return () => abortListeners.get(signal).delete(listener);
 }
 
 export class Watchers {
@@ -134,7 +123,10 @@ export class Watchers {
           new Promise((resolve) => {
             if (signal.aborted) return resolve();
             const forget = onAbort(signal, resolve);
-            kernel.after(delay, () => forget() && pod.resume(resolve));
+            kernel.after(delay, () => {
+              forget();
+              pod.resume(resolve);
+            });
           }),
       },
       log: this.log,
