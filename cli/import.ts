@@ -7,6 +7,7 @@ import { formatManifests } from "./manifests/yaml.ts";
 export interface ImportCommandOptions {
   project: string;
   namespace?: string;
+  locations?: string[];
   output: "yaml" | "json";
 }
 
@@ -21,10 +22,12 @@ function omissionLines(omissions: readonly Omission[]): string[] {
 
 export async function runImport(
   patterns: string[],
-  { project, namespace, output }: ImportCommandOptions,
+  { project, namespace, locations, output }: ImportCommandOptions,
 ): Promise<number> {
   const kinds = kindsMatching(patterns.join(",") || undefined);
-  const { manifests, omissions } = await usingGoogle((google) => importProject({ project, kinds, namespace }, google));
+  const { manifests, omissions } = await usingGoogle((google) =>
+    importProject({ project, kinds, namespace, locations }, google),
+  );
   process.stdout.write(formatManifests(manifests, output));
   console.error([...omissionLines(omissions), `Imported ${manifests.length} from ${project}.`].join("\n"));
   return omissions.some(({ cause }) => cause === "failed") ? 2 : 0;

@@ -8,11 +8,19 @@ It exits 0, or 2 if something could not be read or was left out. Standard error 
 
 Examples:
   cloudtether import --project shop-prod > shop.yaml
-  cloudtether import --project shop-prod 'SQL*' PubSubTopic -n shop`;
+  cloudtether import --project shop-prod 'SQL*' PubSubTopic -n shop
+  cloudtether import --project shop-prod 'VertexAI*' --locations us-central1,europe-west4`;
 
 function parseProject(text: string): string {
   if (/^([a-z][a-z0-9.-]*:)?[a-z][a-z0-9-]*$/.test(text)) return text;
   throw new InvalidArgumentError("Give the project's id, such as shop-prod, and not its number or name.");
+}
+
+function parseLocations(text: string, earlier: string[] = []): string[] {
+  const locations = text.split(",").map((each) => each.trim());
+  if (locations.every((each) => /^[a-z]+(-[a-z0-9]+)*[0-9]*$/.test(each)))
+    return [...new Set([...earlier, ...locations])];
+  throw new InvalidArgumentError("Give regions, zones or other locations with commas between, such as us-central1,eu.");
 }
 
 export function importCommand(): Command {
@@ -21,6 +29,7 @@ export function importCommand(): Command {
     .argument("[patterns...]", 'kinds to import, such as "SQL*"; all by default')
     .requiredOption("--project <id>", "the Google Cloud project", parseProject)
     .option("-n, --namespace <name>", "the namespace to write into the manifests", parseNamespace)
+    .option("--locations <list>", "where to look for kinds whose API lists one location at a time", parseLocations)
     .addOption(outputOption("yaml", "json"))
     .addHelpText("after", HELP)
     .action(async (patterns: string[], options: ImportCommandOptions) => {

@@ -38,6 +38,8 @@ export class Services {
 
   /** Regional hosts and the old `www.googleapis.com` reach the same service. */
   serviceAt(url: URL): string | undefined {
+    // No label of a host's name starts or ends with a hyphen, so a wildcard cannot stand for its region.
+    if (/(^|\.)-|-\./.test(url.hostname)) return undefined;
     const label = /^(?:[a-z0-9-]+-)?([a-z0-9]+)\.(?:[a-z0-9.-]+\.)?googleapis\.com$/.exec(url.hostname)?.[1];
     return label === "www" ? /^(?:\/upload)?\/([^/]+)/.exec(url.pathname)?.[1] : label;
   }

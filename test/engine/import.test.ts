@@ -31,6 +31,22 @@ test("a whole load balancer is imported with references by name, and another clu
   expect(gcp.writes()).toEqual([]);
 });
 
+test("a kind that is listed by location says so, and a location that fails hides no other", async () => {
+  const { user, engine } = await newWorld();
+  await user.apply(object("ParameterManagerParameter", "settings", { location: "us-central1" }));
+  const options = { project: "demo-project", kinds: ["ParameterManagerParameter"] };
+
+  expect((await importProject(options, engine.google)).omissions).toMatchObject([
+    { kind: "ParameterManagerParameter", message: expect.stringContaining("--locations") },
+  ]);
+
+  const google = refusing(engine.google, /asia-east1/, 403, "PERMISSION_DENIED");
+  expect(await importProject({ ...options, locations: ["asia-east1", "us-central1"] }, google)).toMatchObject({
+    manifests: [{ metadata: { name: "settings" }, spec: { location: "us-central1" } }],
+    omissions: [{ resource: "asia-east1", cause: "failed" }],
+  });
+});
+
 test("names are valid and distinct, and the cloud's name is kept in resourceID", async () => {
   const { user, engine } = await newWorld();
   const ids = ["Orders.v2", "orders_v2", "plain", `long${"x".repeat(200)}`];

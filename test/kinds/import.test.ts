@@ -10,30 +10,29 @@ import { sampleOf } from "./samples.ts";
 const kinds = await Promise.all(kindNames.map(loadKind));
 const importable = kinds.filter((kind) => !whyUnlistable(kind));
 
-/** The general rules do not find these samples, as docs/cli.md says. What is imported beside them must still hold. */
-const NOT_FOUND = [
-  "AssetSavedQuery",
-  "DataprocCluster",
-  "DiscoveryEngineServingConfig",
-  "DiscoveryEngineSession",
-  "ParameterManagerParameterVersion",
-  "VMwareEngineExternalAddress",
-];
+/** They are inside what is not imported. What is imported beside them must still hold. */
+const LEFT_OUT = ["DiscoveryEngineServingConfig", "DiscoveryEngineSession", "VMwareEngineExternalAddress"];
 
 test.each(importable.map(({ name }) => name))("%s is imported, and then plans as no change", async (kind) => {
   const { needed, object } = sampleOf(kind);
   const { user, gcp, engine } = await newWorld();
-  await user.apply([...needed, object]);
+  // Only what belongs to the project is imported.
+  await user.apply([...needed, { ...object, spec: { ...object.spec, organizationRef: undefined } }]);
   const writes = gcp.writes().length;
 
   const asked = [...new Set([...needed, object].map((each) => each.kind))].filter((name) => kindNames.includes(name));
-  const { manifests, omissions } = await importProject({ project: "demo-project", kinds: asked }, engine.google);
+  const places = [...needed, object].flatMap(({ spec }) => spec?.location ?? spec?.region ?? spec?.zone ?? []);
+  const locations = [...new Set(places)];
+  const { manifests, omissions } = await importProject(
+    { project: "demo-project", kinds: asked, locations },
+    engine.google,
+  );
   const given = manifests.map((value) => ({ ...value, value, where: () => "imported" }));
   const results = await plan(await planInputs(given, "elsewhere"), engine.google);
 
-  const failures = omissions.filter((each) => each.cause !== "unlistable");
-  const isWhole = failures.length === 0 && manifests.some((each) => each.kind === kind);
-  expect(isWhole, JSON.stringify(failures)).toBe(!NOT_FOUND.includes(kind));
+  expect(omissions.filter((each) => each.cause !== "unlistable")).toEqual([]);
+  const hasIt = (list) => list.some((each) => each.kind === kind);
+  expect([hasIt(manifests), hasIt(omissions)]).toEqual(LEFT_OUT.includes(kind) ? [false, true] : [true, false]);
   expect(results.filter(({ action }) => action !== "none")).toEqual([]);
   expect(gcp.writes()).toHaveLength(writes);
 });

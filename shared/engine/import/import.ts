@@ -12,6 +12,8 @@ export interface ImportOptions {
   project: string;
   kinds: readonly string[];
   namespace?: string | undefined;
+  /** Where to look for the kinds whose API lists one location at a time. */
+  locations?: readonly string[] | undefined;
 }
 
 export interface Imported {
@@ -86,11 +88,11 @@ function setBack(candidate: Candidate, { changes, error, action }: Planned): str
 }
 
 export async function importProject(
-  { project, kinds, namespace }: ImportOptions,
+  { project, kinds, namespace, locations = [] }: ImportOptions,
   transport: Transport,
 ): Promise<Imported> {
   const google = remembering(transport);
-  const discovery = new Discovery(project, readerOf(google));
+  const discovery = new Discovery(project, locations, readerOf(google));
   const { omissions } = discovery;
   const isKept = ({ kind, address }: Found, message: string | undefined): boolean => {
     if (message) omissions.push({ kind: kind.name, resource: address.name, cause: "failed", message });

@@ -57,6 +57,19 @@ export function listableNames(kind: ResourceKind): string[] {
   });
 }
 
+const isCompute = (url: string): boolean => url.includes("//compute.");
+
+/** No wildcard stands for a region, in a host or outside Compute. A child is listed where its parent is. */
+export function needsLocation(kind: ResourceKind, template: string): boolean {
+  const url = listMethod(kind, template)?.url ?? "";
+  return !kind.parentField && url.includes("{region}") && !isCompute(url);
+}
+
+function placesIn(template: string, place: string): Params {
+  const places = placeholdersOf(template).filter((name) => PLACES.includes(name));
+  return Object.fromEntries(places.map((name) => [name, place]));
+}
+
 /** Compute lists all regions or zones at once, in pages that are keyed by place. */
 async function aggregated(request: GoogleRequest, reader: Reader): Promise<JsonObject[]> {
   const [, base, places = "", collection = ""] = /^(.*)\/(regions|zones)\/-\/(\w+)/.exec(request.url) ?? [];
@@ -76,9 +89,8 @@ async function aggregated(request: GoogleRequest, reader: Reader): Promise<JsonO
 async function itemsOf(list: Method, address: Address, reader: Reader): Promise<JsonObject[]> {
   const key = list.items ?? lastSegment(list.url);
   const at = (params: Params): GoogleRequest => buildCall(list, address, { params });
-  const request = at({ location: "-", region: "-", zone: "-", ...address.params });
-  if (/\/(regions|zones)\/-\//.test(request.url) && request.url.includes("//compute."))
-    return aggregated(request, reader);
+  const request = at({ ...placesIn(address.template, "-"), ...address.params });
+  if (/\/(regions|zones)\/-\//.test(request.url) && isCompute(request.url)) return aggregated(request, reader);
   try {
     return await reader.list(request, key);
   } catch (error) {
@@ -108,18 +120,24 @@ function addressOfItem(kind: ResourceKind, within: Address, item: JsonObject): A
   return kind.identify(addressOf(template, { ...Object.fromEntries(found), ...within.params }), item);
 }
 
-/** With a `parent`, only what is inside that resource. */
+/** Where to list: all of a project, or only what is in one of its resources or locations. */
+export interface ListScope {
+  project: string;
+  parent?: Listed;
+  location?: string;
+}
+
 export async function listResources(
   kind: ResourceKind,
   template: string,
-  { project, parent }: { project: string; parent?: Listed | undefined },
+  { project, parent, location }: ListScope,
   reader: Reader,
 ): Promise<Listed[]> {
   const placeholder = parentPlaceholder(kind, template);
   const inherited =
     parent && placeholder ? parseName(templateUpTo(template, placeholder), relativeName(parent.address.name)) : {};
   if (!inherited) return [];
-  const within = addressOf(template, { ...inherited, project });
+  const within = addressOf(template, { ...(location && placesIn(template, location)), ...inherited, project });
   const list = listMethod(kind, template);
   const member = /\/(\w+)\/\{id\}/.exec(template)?.[1] ?? "";
   const items = list
