@@ -49,6 +49,17 @@ test("a key whose answer is lost is revoked, and no other key is touched", async
   expect(liveIds(gcp)).toEqual([foreign, heldId(user, "ci"), heldId(user, "backup")].sort());
 });
 
+test("an outsider's key of another algorithm is not taken for one whose create got no answer", async () => {
+  const { user, gcp, advance } = await newWorld();
+  await user.apply(account);
+  gcp.simulator.faults.add({ method: "POST", url: "/keys", status: 503 });
+  const spec = { serviceAccountRef: { name: "uploader" }, keyAlgorithm: "KEY_ALG_RSA_1024" };
+  await user.apply(object("IAMServiceAccountKey", "ci", spec), { settle: false });
+  const foreign = gcp.call("POST", KEYS, {}).body.name.split("/").at(-1);
+  await advance(5 * MINUTE);
+  expect(liveIds(gcp)).toEqual([foreign, heldId(user, "ci")].sort());
+});
+
 test("a client certificate whose answer is lost is made again, with its key in a Secret", async () => {
   const { user, gcp } = await newWorld();
   await user.apply(instance("db"));

@@ -3,7 +3,7 @@
  * the simulator holds, and nothing of what the engine believes.
  */
 import { ANNOTATION } from "../../shared/names.ts";
-import { SECRET_MARK } from "./workload/pieces.ts";
+import { SECRET_MARK, USUAL_KEY } from "./workload/pieces.ts";
 
 const KEY_FILE = '{\n  "type": "service_account"';
 const SECRETS = new RegExp([SECRET_MARK, btoa(SECRET_MARK), "private_key_id", btoa(KEY_FILE).slice(0, 36)].join("|"));
@@ -132,9 +132,8 @@ export class Referee {
     const [, account, keyId] = /(projects\/.*)\/keys(?:\/(\w+))?$/.exec(path) ?? [];
     if (account) {
       const entry = keyId && cloud.store.get(`iam/${account}/keys/${keyId}`);
-      const piece = pieces.find(
-        ({ keyAlgorithm }) => keyAlgorithm && keyAlgorithm === (entry?.body ?? body)?.keyAlgorithm,
-      );
+      const algorithm = keyId ? entry?.body.keyAlgorithm : (body?.keyAlgorithm ?? USUAL_KEY);
+      const piece = pieces.find(({ keyAlgorithm }) => keyAlgorithm && keyAlgorithm === algorithm);
       return { piece, entry, verb: keyId ? "delete" : "create" };
     }
     const name = searchParams.get("name") ?? body?.name ?? body?.accountId;

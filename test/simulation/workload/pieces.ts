@@ -2,6 +2,7 @@
  * What a workload is made of. A piece is one name in the cluster, with what it must mean in the cloud at each revision
  * of its spec. That is written here by hand, so that no check rests on the engine's own mapping.
  */
+export const USUAL_KEY = "KEY_ALG_RSA_2048";
 export const PROJECT = "demo-project";
 /** Every password starts with it. Its length is a multiple of three, so its base64 starts every encoded one. */
 export const SECRET_MARK = "t0psecret";
@@ -142,7 +143,8 @@ function identities() {
     needs: [account],
     parent: account,
     keyAlgorithm,
-    spec: () => ({ serviceAccountRef: { name: "worker" }, keyAlgorithm }),
+    // One leaves it out, so that the engine cannot tell the two apart in the same way.
+    spec: () => ({ serviceAccountRef: { name: "worker" }, ...(keyAlgorithm !== USUAL_KEY && { keyAlgorithm }) }),
   });
   const asWorker = {
     needs: [account],
@@ -151,7 +153,7 @@ function identities() {
   };
   return [
     account,
-    key("long-key", "KEY_ALG_RSA_2048"),
+    key("long-key", USUAL_KEY),
     key("short-key", "KEY_ALG_RSA_1024"),
     grant("worker-logs", undefined, ["logging.logWriter", "monitoring.metricWriter"], asWorker),
   ];

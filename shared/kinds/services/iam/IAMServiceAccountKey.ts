@@ -11,11 +11,19 @@ const idOf = (key: JsonObject): string => lastSegment(textAt(key, "name") ?? "")
 const userKeys = ({ list }: ReadingContext): Promise<JsonObject[]> =>
   list("list", { query: { keyTypes: "USER_MANAGED" } });
 
+function couldComeFrom({ publicKeyData, keyAlgorithm }: JsonObject, key: JsonObject): boolean {
+  if (publicKeyData) return key.keyOrigin === "USER_PROVIDED";
+  const isChosen = keyAlgorithm !== undefined && keyAlgorithm !== "KEY_ALG_UNSPECIFIED";
+  return key.keyOrigin !== "USER_PROVIDED" && (!isChosen || key.keyAlgorithm === keyAlgorithm);
+}
+
 /** A key has no name of ours, so one whose answer was lost is known only by having appeared under our lock. */
 async function findLostKey(context: ReadingContext): Promise<JsonObject | undefined> {
-  const { existingIds } = context;
+  const { existingIds, spec } = context;
   if (!existingIds) return undefined;
-  const appeared = (await userKeys(context)).filter((key) => !existingIds.includes(idOf(key)));
+  const appeared = (await userKeys(context)).filter(
+    (key) => !existingIds.includes(idOf(key)) && couldComeFrom(spec, key),
+  );
   if (appeared.length <= 1) return appeared[0];
   throw new Refusal(
     `The answer to its create was lost, and any of the keys ${appeared.map(idOf).join(", ")} may be its own. Delete those that nobody holds`,
