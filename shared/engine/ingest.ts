@@ -48,7 +48,7 @@ function updated(
   if (!known) return { ...seen, edition: 1, pokes: 0, work: freshWork(object.uid) };
   const next = { ...known, ...seen, orphan: undefined, edition: known.edition + 1 };
   if (!isTombstone(known) || (known.lease && known.object.uid !== object.uid)) return next;
-  const fresh = freshWork(object.uid);
+  const fresh = freshWork(object.uid, known.work);
   if (!known.lease) return { ...next, work: fresh };
   // An object that we took for gone is there after all, as after a restore of etcd. Its last pass must store no more.
   const { wake, signal } = known.work.outbox;

@@ -73,6 +73,8 @@ const stateSchema = z.object({
   intent: intentSchema.optional(),
   /** The last write that Google accepted, to notice one that has no effect. */
   lastWrite: z.object({ request: z.string(), at: z.int() }).optional(),
+  /** Where reads lag: the resource that this name's object with the uid `by` set out to delete. */
+  deleted: z.object({ uniqueId: z.string(), at: z.int(), by: z.string() }).optional(),
   /** The operation lock that its writes need. */
   operatesOn: z.string().optional(),
   /** The operation lock that we hold or queue for. */
@@ -204,9 +206,18 @@ export function labelOf({ kind, namespace, name }: ObjectName): string {
   return `${kind} ${namespace}/${name}`;
 }
 
-export function freshWork(uid: string): Work {
+/** Of its `predecessor`, an object keeps only what that deleted, which old reads may still show. */
+export function freshWork(uid: string, predecessor?: Work): Work {
+  const deleted = predecessor?.view.kept ? undefined : predecessor?.state.deleted;
   const view = { outputs: {}, exists: false, usable: false, kept: false };
-  return { state: { uid, holds: [] }, view, outbox: EMPTY_OUTBOX, waitsOn: [], attempts: 0, released: false };
+  return {
+    state: { uid, holds: [], ...(deleted && { deleted }) },
+    view,
+    outbox: EMPTY_OUTBOX,
+    waitsOn: [],
+    attempts: 0,
+    released: false,
+  };
 }
 
 export function isTombstone({ work, object }: ObjectRecord): boolean {

@@ -133,7 +133,7 @@ async function passes(run: Run): Promise<void> {
     // A holder that died may have left effects unmade.
     if (!isEmpty(run.work.outbox)) await flush(run);
     const { object, pokes } = run.record;
-    if (startsAfresh(run)) run.work = freshWork(object.uid);
+    if (startsAfresh(run)) run.work = freshWork(object.uid, run.work);
     if (await (run.work.released ? run.end(pokes) : pass(run))) return;
   }
 }

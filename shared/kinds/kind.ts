@@ -86,8 +86,10 @@ export type Health = { state: "ready" } | { state: "busy" | "failed"; detail: st
 
 /** How an API's reads fall short of saying whether a resource exists. */
 export interface Reading {
-  /** A new resource may look absent for this long. */
+  /** A new resource may look absent for this long, and a deleted one present. */
   lagMs?: number;
+  /** The member that tells a resource from an earlier one of the same name. */
+  uniqueId?: string;
   /** What is absent gives a 403. That allows a create to be tried, but says nothing of a resource that we have seen. */
   deniesAbsent?: true;
   /** There is no read at all, so the answer to the create is remembered. */

@@ -131,6 +131,36 @@ test("a key whose answer is lost is told from its sibling, although the list bef
   expect(user.unsettled()).toEqual([]);
 });
 
+const WORKER =
+  "iam.googleapis.com/v1/projects/demo-project/serviceAccounts/worker@demo-project.iam.gserviceaccount.com";
+
+test("an old read of a service account that we have just deleted is not adopted by its successor", async () => {
+  const { engine, user, gcp } = await newWorld();
+  await user.apply(object("IAMServiceAccount", "worker"));
+  const old = gcp.call("GET", WORKER);
+  await user.delete("IAMServiceAccount/worker");
+  after(
+    engine,
+    "google",
+    ({ url }) => url.endsWith(WORKER),
+    () => old,
+  );
+  await user.apply(object("IAMServiceAccount", "worker"));
+  expect(user.unsettled()).toEqual([]);
+  expect(gcp.get(WORKER)?.uniqueId).toBe(user.status("IAMServiceAccount/worker").uniqueId);
+});
+
+test("a service account that is abandoned after its deletion failed is adopted by its successor", async () => {
+  const { user, gcp } = await newWorld();
+  await user.apply(object("IAMServiceAccount", "worker"));
+  gcp.simulator.faults.add({ method: "DELETE", status: 503 });
+  await user.delete("IAMServiceAccount/worker", { settle: false });
+  await user.send([user.cluster.vanish("IAMServiceAccount/worker")]);
+  const writes = gcp.writes().length;
+  await user.apply(object("IAMServiceAccount", "worker"));
+  expect([user.unsettled(), gcp.writes().length]).toEqual([[], writes]);
+});
+
 test("an object that comes back while it is being abandoned is managed again", async () => {
   const { engine, user, gcp, settle } = await newWorld();
   await user.apply(topic("orders"));

@@ -58,7 +58,7 @@ function begun({ program, name, key }: Target, known: ObjectRecord | undefined, 
   const object = { ...name, uid: digest([key, sequence]) };
   const { edition = 0, pokes = 0, lease } = known ?? {};
   // A step that died after the deletion may have left effects in the outbox.
-  const work = known && lease ? known.work : freshWork(object.uid);
+  const work = known && lease ? known.work : freshWork(object.uid, known?.work);
   return { cluster: program.id, object, order: { epoch: 0, sequence }, edition, pokes, lease, refersTo: [], work };
 }
 

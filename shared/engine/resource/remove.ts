@@ -14,7 +14,7 @@ import { readerFor } from "../reader.ts";
 import { labelOf } from "../record.ts";
 import type { Run } from "../run.ts";
 import { reasonToKeep } from "./decide.ts";
-import { observe } from "./observe.ts";
+import { noteDeletion, observe } from "./observe.ts";
 import { mayBeOurs } from "./origin.ts";
 import { perform } from "./write.ts";
 
@@ -118,6 +118,7 @@ export async function removeResource(
     const [action, summary] = preparing
       ? (["prepare", "clearing the way"] as const)
       : (["delete", "deleting the resource"] as const);
+    noteDeletion(run, kind, live);
     await perform(run, kind, found, { action, summary, calls, purpose: calls.map(({ method, url }) => [method, url]) });
     if (!preparing) return undefined;
   }

@@ -15,7 +15,7 @@ export default defineKind({
   }),
   referAs: "{id}",
   holdsData: false,
-  reading: { lagMs: 300_000 },
+  reading: { lagMs: 300_000, uniqueId: "uniqueId" },
   // A field that leaves the spec must not open access.
   fields: { disabled: { output: false, whenRemoved: "keep" } },
   status: { member: (live) => `serviceAccount:${textAt(live, "email") ?? ""}` },
