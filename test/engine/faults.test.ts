@@ -134,6 +134,22 @@ test("a key whose answer is lost is told from its sibling, although the list bef
 const WORKER =
   "iam.googleapis.com/v1/projects/demo-project/serviceAccounts/worker@demo-project.iam.gserviceaccount.com";
 
+test("an outsider's earlier key, which the list lacked, is not taken for one whose create got no answer", async () => {
+  const { engine, user, gcp, advance } = await newWorld();
+  await user.apply(object("IAMServiceAccount", "worker"));
+  const { name } = gcp.call("POST", `${WORKER}/keys`, {}).body;
+  await advance(MINUTE / 2);
+  after(
+    engine,
+    "google",
+    ({ url }) => url.includes("/keys?"),
+    () => ({ status: 200, body: {} }),
+  );
+  gcp.simulator.faults.add({ method: "POST", url: "/keys", status: 503 });
+  await user.apply(object("IAMServiceAccountKey", "ci", { serviceAccountRef: { name: "worker" } }));
+  expect([user.unsettled(), gcp.get(`iam.googleapis.com/v1/${name}`)?.name]).toEqual([[], name]);
+});
+
 test("an old read of a service account that we have just deleted is not adopted by its successor", async () => {
   const { engine, user, gcp } = await newWorld();
   await user.apply(object("IAMServiceAccount", "worker"));

@@ -6,23 +6,28 @@ import { Refusal } from "../../kind.ts";
 import type { ReadingContext } from "../../override.ts";
 
 const CREATE_SECRET = "cnrm.cloud.google.com/create-gsa-key-secret";
+/** Clocks may differ by five seconds, and a key's time is in whole ones. */
+const CLOCK_MARGIN_MS = 6000;
 
 const idOf = (key: JsonObject): string => lastSegment(textAt(key, "name") ?? "");
 const userKeys = ({ list }: ReadingContext): Promise<JsonObject[]> =>
   list("list", { query: { keyTypes: "USER_MANAGED" } });
 
-function couldComeFrom({ publicKeyData, keyAlgorithm }: JsonObject, key: JsonObject): boolean {
+function couldBeOurs({ spec, createdAt = 0 }: ReadingContext, key: JsonObject): boolean {
+  const { publicKeyData, keyAlgorithm } = spec;
   if (publicKeyData) return key.keyOrigin === "USER_PROVIDED";
+  // A list that lags may have lacked a key that was made shortly before.
+  if (Date.parse(textAt(key, "validAfterTime") ?? "") < createdAt - CLOCK_MARGIN_MS) return false;
   const isChosen = keyAlgorithm !== undefined && keyAlgorithm !== "KEY_ALG_UNSPECIFIED";
   return key.keyOrigin !== "USER_PROVIDED" && (!isChosen || key.keyAlgorithm === keyAlgorithm);
 }
 
 /** A key has no name of ours, so one whose answer was lost is known only by having appeared under our lock. */
 async function findLostKey(context: ReadingContext): Promise<JsonObject | undefined> {
-  const { existingIds, spec } = context;
+  const { existingIds } = context;
   if (!existingIds) return undefined;
   const appeared = (await userKeys(context)).filter(
-    (key) => !existingIds.includes(idOf(key)) && couldComeFrom(spec, key),
+    (key) => !existingIds.includes(idOf(key)) && couldBeOurs(context, key),
   );
   if (appeared.length <= 1) return appeared[0];
   throw new Refusal(
