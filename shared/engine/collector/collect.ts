@@ -12,7 +12,7 @@ import { afterAsking, type Answer, isOver, isStopped, lifeOf } from "./evidence.
 import { changeEvidence, dropRulings, type KnownCluster, knownClusters, readEvidence } from "./ledger.ts";
 import { marked, RECORDS_AT_ONCE, revive, rewrite } from "./marks.ts";
 import { reportFate, reportLife, withHoldReported } from "./report.ts";
-import { type Judged, survey } from "./survey.ts";
+import { hasObjectLeft, type Judged, survey } from "./survey.ts";
 
 export const DEFAULT_MOST_DELETIONS = 200;
 const CLUSTERS_AT_ONCE = 16;
@@ -135,7 +135,7 @@ async function clear(
       engine.log.info({ cluster: id, left }, `This run is at its cap, so ${left} deletions wait for the next`);
   }
   await limit.map(uninspected, ({ entry }) => wake(engine, entry.key));
-  if (isGone && verdicts.length === 0) {
+  if (isGone && verdicts.length === 0 && !(await hasObjectLeft(store, id))) {
     await dropRulings(store, id);
     await changeEvidence(store, id, (known) => ({ ...known, isEmptied: isOver(lifeOf(known, engine.now())) }));
     engine.log.info({ cluster: id }, `Nothing is left of the cluster ${id}`);

@@ -14,14 +14,23 @@ const QUERIES_AT_ONCE = 8;
 
 export type Judged = Verdict & { entry: Entry };
 
-/** The engine is already ending any other, without a deletion. */
-export function isCurrent(record: ObjectRecord): boolean {
-  return record.snapshot !== undefined && record.work.state.uid === record.object.uid && !isTombstone(record);
+function holdsObject(record: ObjectRecord): boolean {
+  return record.snapshot !== undefined && !isTombstone(record);
 }
 
-async function entriesOf(store: Store, cluster: string): Promise<Entry[]> {
+/** The engine is already ending any other, without a deletion. */
+export function isCurrent(record: ObjectRecord): boolean {
+  return holdsObject(record) && record.work.state.uid === record.object.uid;
+}
+
+async function entriesOf(store: Store, cluster: string, counts = isCurrent): Promise<Entry[]> {
   const stored = await Array.fromAsync(store.query(OBJECTS, { field: "cluster", equals: cluster }));
-  return stored.map(entryOf).filter(({ record }) => isCurrent(record));
+  return stored.map(entryOf).filter(({ record }) => counts(record));
+}
+
+/** Also one that has no verdict yet, since its record is still ending its predecessor. */
+export async function hasObjectLeft(store: Store, cluster: string): Promise<boolean> {
+  return (await entriesOf(store, cluster, holdsObject)).length > 0;
 }
 
 async function describe(entry: Entry): Promise<Leftover> {
