@@ -12,13 +12,13 @@ type WithoutEnvelope<T> = T extends unknown ? Omit<T, "format" | "order"> : neve
 
 /** Numbers and publishes the changes of one epoch. A change keeps its number through every retry. */
 export class Outbox {
-  readonly #epoch: number;
+  readonly epoch: number;
   readonly #batcher: Batcher;
   readonly #log: Log;
   #sequence = 0;
 
   constructor(context: Context, epoch: number) {
-    this.#epoch = epoch;
+    this.epoch = epoch;
     this.#log = context.log;
     this.#batcher = new Batcher(context, PACE, (texts) =>
       persist(context, "publish changes", () => context.pubsub.publish(texts, context.signal)),
@@ -27,7 +27,7 @@ export class Outbox {
 
   /** Numbers the change at once. The promise, which may be ignored, resolves when Pub/Sub has it. */
   send(change: WithoutEnvelope<Change>): Promise<void> {
-    const order = { epoch: this.#epoch, sequence: ++this.#sequence };
+    const order = { epoch: this.epoch, sequence: ++this.#sequence };
     const text = JSON.stringify({ format: MESSAGE_FORMAT, order, ...change } satisfies Change);
     if (Buffer.byteLength(text) > MAX_MESSAGE_BYTES) throw new Error("with its secrets it is too large for Pub/Sub");
     // The control plane logs the same fields, and they come back with each result.

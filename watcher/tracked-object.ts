@@ -82,6 +82,8 @@ export class TrackedObject implements Dependent {
 
   /** Writes a result's products, then its status, and carries out its release. Gives the Events to create. */
   async report(received: Result): Promise<ObjectEvent[]> {
+    // It may date from before a restore of etcd. If it still holds, it comes again in answer to this term's announcement.
+    if (received.release && received.order && received.order.epoch < this.#home.outbox.epoch) return received.events;
     if (this.#version === "") await this.#readAside();
     const refusals = this.#isLatest(received) ? await this.#deliver(received) : [];
     const result = withRefusals(received, refusals ?? []);

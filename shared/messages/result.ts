@@ -16,7 +16,7 @@ export type ObjectEvent = z.infer<typeof eventSchema>;
 export const resultSchema = z.object({
   format: z.literal(MESSAGE_FORMAT),
   object: objectIdSchema,
-  /** Of the latest change that was taken in, by which the logs of both sides are joined. */
+  /** Of the latest change that was taken in. It joins the logs of both sides, and ties a release to a term. */
   order: orderSchema.optional(),
   /** Epoch milliseconds, strictly rising for an object. Kept as `status.reportedAt`, so that a late result loses. */
   reportedAt: z.int(),

@@ -110,6 +110,19 @@ test("a deleted object stays until it is released, and then keeps others' finali
   expect(widget.changes().map(({ type }) => type)).toEqual(["object", "object"]);
 });
 
+test("a release counts only if it answers this term", async () => {
+  const widget = await create("restored");
+  await widget.announced();
+  await widget.remove();
+  const { order } = await widget.announced({ deleting: true });
+
+  await widget.report({ release: true, order: { ...order, epoch: order.epoch - 1 } });
+  expect((await widget.read()).metadata.finalizers).toEqual([FINALIZER]);
+
+  await widget.report({ release: true, order });
+  await expect(widget.read()).rejects.toThrow("404");
+});
+
 test("an object whose finalizer is forced off has vanished, and its name can be used again", async () => {
   const widget = await create("forced");
   await widget.announced();
