@@ -73,7 +73,7 @@ const stateSchema = z.object({
   intent: intentSchema.optional(),
   /** The last write that Google accepted, to notice one that has no effect. */
   lastWrite: z.object({ request: z.string(), at: z.int() }).optional(),
-  /** Where reads lag: the resource that this name's object with the uid `by` set out to delete. */
+  /** Where reads lag: the last resource that an object of this name set out to delete. `by` is that object's uid. */
   deleted: z.object({ uniqueId: z.string(), at: z.int(), by: z.string() }).optional(),
   /** The operation lock that its writes need. */
   operatesOn: z.string().optional(),
